@@ -5,7 +5,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
 from inspect import cleandoc
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
+
+from IPython import get_ipython
+from IPython.display import display
 
 from teachboost.views.tables import escape
 
@@ -33,8 +36,19 @@ class Feedback:
 class Markdown(str):
     """Text that a notebook typesets."""
 
-    def _repr_markdown_(self) -> str:
-        return str(self)
+    _shown_in_run: int | None = None
+
+    def shown(self) -> Self:
+        """Display it now, since a notebook shows only the value of a cell's last line."""
+        if get_ipython():
+            display(self)
+        return self
+
+    def _ipython_display_(self) -> None:
+        run = get_ipython().execution_count
+        if run != self._shown_in_run:  # once, even if it is also that last value
+            self._shown_in_run = run
+            display({"text/markdown": str(self), "text/plain": str(self)}, raw=True)
 
 
 class Mistake(NamedTuple):
@@ -76,23 +90,24 @@ class Exercise(ABC):
             lines.append(
                 f'That is all. `catalog["{self.name}"].solution()` shows the working.'
             )
-        return Markdown("\n\n".join(lines))
+        return Markdown("\n\n".join(lines)).shown()
 
     def hint_texts(self) -> list[str]:
         return [cleandoc(hint) for hint in self.hints]
 
     def solution(self) -> Markdown:
         """The answer, with its working."""
-        return Markdown(
-            cleandoc(self.working() if callable(self.working) else self.working)
-        )
+        return Markdown(self.solution_text()).shown()
+
+    def solution_text(self) -> str:
+        return cleandoc(self.working() if callable(self.working) else self.working)
 
     @abstractmethod
     def _judge(self, answer: Any) -> Feedback: ...
 
-    def _not_attempted(self) -> Feedback:
-        message = f'Not attempted yet. For a nudge, run catalog["{self.name}"].hint()'
-        return Feedback(False, message, attempted=False)
+    def _not_attempted(self, detail: str = "") -> Feedback:
+        nudge = f'For a nudge, run catalog["{self.name}"].hint()'
+        return Feedback(False, f"Not attempted yet{detail}. {nudge}", attempted=False)
 
     def __repr__(self) -> str:
         return f"Exercise {self.name!r}: use .check(answer), .hint() or .solution()"

@@ -2,10 +2,7 @@
 
 import copy
 import inspect
-import linecache
 import re
-import textwrap
-import traceback
 import warnings
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -14,6 +11,7 @@ from typing import Any
 
 import numpy as np
 
+from teachboost.exercises import watching
 from teachboost.exercises.answers import (
     Unreadable,
     as_numbers,
@@ -26,11 +24,11 @@ from teachboost.exercises.answers import (
 from teachboost.exercises.exercise import (
     Exercise,
     Feedback,
-    Markdown,
     Mistake,
     right,
     wrong,
 )
+from teachboost.exercises.listing import listing
 
 
 @dataclass(kw_only=True, repr=False)
@@ -93,6 +91,8 @@ class Predict(Exercise):
         return self.outcome()
 
     def _judge(self, answer: Any) -> Feedback:
+        if isinstance(answer, str) and answer.strip() in ("...", ""):
+            return self._not_attempted()
         letter = (
             re.sub(r"[\s().]", "", answer).lower() if isinstance(answer, str) else ""
         )
@@ -101,8 +101,8 @@ class Predict(Exercise):
             return wrong(f"The answer should be one of {letters}, in quotes.")
         return (right if letter == self.letter else wrong)(self.replies[letter])
 
-    def solution(self) -> Markdown:
-        return Markdown(f"**({self.letter})** {super().solution()}")
+    def solution_text(self) -> str:
+        return f"**({self.letter})** {super().solution_text()}"
 
 
 class _Failure(Exception):
@@ -162,21 +162,35 @@ class WriteFunction(Exercise):
         self, answer: Any, inputs: tuple[Any, ...], expected: Any
     ) -> tuple[Any, Any]:
         copies = copy.deepcopy(inputs)  # the student's function may change its inputs
+        watch = watching.Watch()
         try:
-            with warnings.catch_warnings(action="ignore"):
+            with warnings.catch_warnings(action="ignore"), watch:
                 value = self.use(answer, *copies) if self.use else answer(*copies)
-            if has_a_gap(value):
-                raise NotImplementedError
-            return value, as_numbers(value, expected)
-        except NotImplementedError:
-            raise _Failure(self._not_attempted()) from None
+                if not has_a_gap(value):
+                    return value, as_numbers(value, expected)
+            raise NotImplementedError
         except Unreadable as problem:
             reason = f"Its result {problem}."
-        except Exception as error:
-            if "ellipsis" in str(error):
-                raise _Failure(self._not_attempted()) from None
-            reason = f"It raised {type(error).__name__}: {error}{_students_line(error)}"
+        except (Exception, watching.OutOfTime) as error:
+            function, line = watching.whereabouts(error)
+            is_unwritten = isinstance(error, NotImplementedError)
+            if watch.unfinished or is_unwritten or "ellipsis" in str(error):
+                feedback = self._unfinished(answer, watch.unfinished or function)
+                raise _Failure(feedback) from None
+            reason = _what_happened(error) + f"\nat the line: {line}" * bool(line)
         raise _Failure(wrong(f"{reason}\nThe input was\n{self._listed(inputs)}"))
+
+    def _unfinished(self, answer: Any, function: str | None) -> Feedback:
+        own = getattr(answer, "__qualname__", None)
+        if function is None or own in (None, function):
+            return self._not_attempted()
+        name = function.rpartition(".")[2]
+        if function == f"{own}.{name}":
+            return self._not_attempted(f": the method {name} is unwritten")
+        return wrong(
+            f"It calls {name}, which is not finished. Write that first, run its "
+            "cell, and then run this one again."
+        )
 
     def _is_right(self, numbers: Any, inputs: tuple[Any, ...], expected: Any) -> bool:
         if same(numbers, flat(expected)):
@@ -196,9 +210,8 @@ class WriteFunction(Exercise):
             f"    {n} = {brief(v)}" for n, v in zip(names, inputs, strict=False)
         )
 
-    def solution(self) -> Markdown:
-        code = textwrap.dedent(inspect.getsource(self.model))
-        return Markdown(f"{super().solution()}\n\n```python\n{code}```")
+    def solution_text(self) -> str:
+        return f"{super().solution_text()}\n\n```python\n{listing(self.model)}```"
 
 
 class Derive(WriteFunction):
@@ -213,11 +226,10 @@ def _size(value: Any) -> int:
     return int(np.size(getattr(value, "left", value)))  # a Tree's size is its nodes
 
 
-def _students_line(error: Exception) -> str:
-    """The last line of the traceback that is not in a library."""
-    for frame, number in reversed(list(traceback.walk_tb(error.__traceback__))):
-        package = frame.f_globals.get("__name__", "").partition(".")[0]
-        if package not in ("teachboost", "numpy", "scipy", "pandas", "sklearn"):
-            line = linecache.getline(frame.f_code.co_filename, number).strip()
-            return f"\nat the line: {line}" if line else ""
-    return ""
+def _what_happened(error: BaseException) -> str:
+    if isinstance(error, watching.OutOfTime):
+        return (
+            f"It was still running after {watching.SECONDS:g} seconds, and was stopped. "
+            "Does a loop never end?"
+        )
+    return f"It raised {type(error).__name__}: {error}"

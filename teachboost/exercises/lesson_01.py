@@ -127,6 +127,7 @@ def boost(x: Vector, y: Vector, rounds: int, learning_rate: float) -> Vector:
 FLIPPED = (
     "The sign is flipped. A residual is y − score: positive where the score is low."
 )
+FROM_ZERO = "The scores start at 0. Start at the mean of y."
 WHOLE_STUMP = "That adds the whole stump. Multiply its values by the learning rate."
 
 EXERCISES = [
@@ -145,6 +146,16 @@ EXERCISES = [
                 "Each row has moved by its own residual. Rows in one leaf move "
                 "together, by the leaf's mean.",
             ),
+            Mistake(
+                lambda: first_round(X4, Y4, 0.2).after - Y4.mean(),
+                "Those are the moves. A new score is the start plus its row's move.",
+            ),
+            Mistake(
+                lambda: first_round(X4, Y4).after - Y4.mean(),
+                "Those are the leaf values. Multiply each by the learning rate, and "
+                "add it to the start.",
+            ),
+            Mistake(lambda: boost_from_zero(X4, Y4, 1, 0.2), FROM_ZERO),
         ],
         hints=[
             "Take the mean of $y$ from each target to get the residuals.",
@@ -249,7 +260,7 @@ EXERCISES = [
             Mistake(
                 lambda x, y, rounds, rate: engine_boost(x, y, rounds, 1), WHOLE_STUMP
             ),
-            Mistake(boost_from_zero, "The scores start at 0. Start at the mean of y."),
+            Mistake(boost_from_zero, FROM_ZERO),
             Mistake(
                 lambda x, y, rounds, rate: first_round(x, y, rounds * rate).after,
                 "Every round fits the same stump. Find the residuals anew each round.",

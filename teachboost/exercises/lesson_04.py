@@ -97,6 +97,15 @@ def leaf_cases() -> Iterator[tuple[Vector, Vector, float]]:
     for x, r in whole_number_rows((3, 4, 5, 7, 10)):
         thresholds = midpoints(x)
         yield x, r, thresholds[len(thresholds) // 2]
+    # A row on the threshold itself, where < and <= part ways.
+    yield np.array([1.0, 2, 3]), np.array([4.0, 10, -2]), 2.0
+    yield np.array([5.0, 3, 3, 1, 8]), np.array([7.0, -6, 0, 9, 20]), 3.0
+
+
+def leaves_with_equals_on_the_left(
+    x: Vector, r: Vector, t: float
+) -> tuple[float, float]:
+    return leaves_by(AbsoluteError())(x, r, np.nextafter(t, np.inf))
 
 
 def is_clear_cut(step: GradientStep) -> bool:
@@ -237,6 +246,10 @@ EXERCISES = [
         model=median_leaves,
         mistakes=[
             Mistake(leaves_by(SquaredError()), MEAN_LEAVES),
+            Mistake(
+                leaves_with_equals_on_the_left,
+                "A row exactly on the threshold went left. Only x < threshold does.",
+            ),
             Mistake(leaves_by(Mixed(leaf_rule=mean_sign)), MEAN_SIGNS),
             Mistake(
                 leaves_by(Mixed(leaf_rule=lambda r: np.median(np.sign(r)))),

@@ -128,7 +128,7 @@ def one_level_down(left: Indices, gain: Vector, gamma: float) -> Mask:
 # The solutions, as a student would write them.
 
 
-def similarity(r: Vector, h: Vector, reg_lambda: float) -> float:
+def node_similarity(r: Vector, h: Vector, reg_lambda: float) -> float:
     return np.sum(r) ** 2 / (np.sum(h) + reg_lambda)
 
 
@@ -201,7 +201,7 @@ EXERCISES = [
         name="similarity",
         reference=engine_similarity,
         cases=similarity_cases,
-        model=similarity,
+        model=node_similarity,
         mistakes=[
             Mistake(squared_first, SQUARED_FIRST),
             Mistake(lambda r, h, _: engine_similarity(r, h, 0), NO_LAMBDA),

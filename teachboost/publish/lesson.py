@@ -115,7 +115,7 @@ class Lesson:
         if exercise := catalog.get(exercise_in(cell)):
             block.hints = [self._markdown(hint) for hint in exercise.hint_texts()]
             block.solution = (
-                self._markdown(exercise.solution()) if self.solutions else ""
+                self._markdown(exercise.solution_text()) if self.solutions else ""
             )
         else:
             block.outputs = [

@@ -1,6 +1,8 @@
 """What holds for every exercise. Each lesson's own answers have a file beside this."""
 
+import ast
 import re
+import sys
 from pathlib import Path
 
 import numpy as np
@@ -8,6 +10,7 @@ import pytest
 
 from teachboost.exercises import catalog
 from teachboost.exercises.kinds import ByHand, Predict, WriteFunction
+from teachboost.exercises.listing import listing
 
 SOURCES = sorted((Path(__file__).parents[2] / "notebooks" / "source").glob("*.py"))
 
@@ -86,3 +89,26 @@ def test_function(exercise):
         assert not exercise.check(lambda *inputs: ...).attempted
         for mistake in exercise.mistakes:
             assert mistake.message in exercise.check(mistake.wrong).message
+
+
+NUDGED = {ast.Lt: ast.LtE, ast.LtE: ast.Lt, ast.Gt: ast.GtE, ast.GtE: ast.Gt}
+# Where equality cannot arise, or either side of it is right.
+EITHER_WAY = {
+    "best-stump": "a midpoint is never a value of x, and any best stump will do",
+    "boosting-loop": "a midpoint is never a value of x",
+    "lad-loop": "a midpoint is never a value of x",
+    "quantile-loss": "either slope is right at the kink",
+}
+
+
+@of_kind(WriteFunction)
+def test_a_comparison_moved_across_its_boundary_is_refused(exercise):
+    code = ast.parse(listing(exercise.model))
+    for node in ast.walk(code):
+        if isinstance(node, ast.Compare) and type(was := node.ops[0]) in NUDGED:
+            node.ops[0] = NUDGED[type(was)]()
+            names = dict(vars(sys.modules[exercise.model.__module__]))
+            exec(ast.unparse(code), names)
+            feedback = exercise.check(names[exercise.model.__name__])
+            assert feedback.correct == (exercise.name in EITHER_WAY), ast.unparse(node)
+            node.ops[0] = was

@@ -1,10 +1,14 @@
 """How answers are read and judged, whatever the exercise."""
 
+import sys
+import threading
+
 import numpy as np
 import pandas as pd
 import pytest
 
-from teachboost.exercises import catalog
+from teachboost import LSBoost
+from teachboost.exercises import catalog, watching
 from teachboost.exercises.exercise import Mistake
 from teachboost.exercises.kinds import ByHand, WriteFunction
 
@@ -123,3 +127,75 @@ def test_a_students_text_stays_text():
 def test_a_mistyped_name_lists_the_near_ones():
     with pytest.raises(KeyError, match="best-stump"):
         catalog["best_stump"]
+
+
+def unfinished_stump(x, r):
+    return ...
+
+
+def raises_for_now(x, r):
+    raise NotImplementedError
+
+
+@pytest.mark.parametrize("helper", [unfinished_stump, raises_for_now])
+def test_an_unfinished_helper_is_named(helper):
+    def unpacks(x, y, rounds, learning_rate):
+        threshold, left, right = helper(x, y)
+
+    def passes_on(x, y, rounds, learning_rate):
+        return helper(x, y)
+
+    for boost in (unpacks, passes_on):
+        feedback = catalog["boosting-loop"].check(boost)
+        assert f"calls {helper.__name__}, which is not finished" in feedback.message
+    assert not catalog["best-stump"].check(helper).attempted
+
+
+def spins(values):
+    while True:
+        pass
+
+
+def swallows_everything(values):
+    while True:
+        try:  # noqa: SIM105
+            total(values)
+        except:  # noqa: E722
+            pass
+
+
+def yields_for_ever(values):
+    while True:
+        yield 1
+
+
+def waits_on_a_library(values):
+    LSBoost(n_estimators=10**9, grower="numpy").fit(values[:, None], values)
+
+
+@pytest.mark.parametrize(
+    "answer", [spins, swallows_everything, yields_for_ever, waits_on_a_library]
+)
+def test_an_endless_loop_is_ended_on_any_thread(monkeypatch, answer):
+    monkeypatch.setattr(watching, "SECONDS", 0.05)
+    feedback = []
+    thread = threading.Thread(
+        target=lambda: feedback.extend([SUMMING.check(answer), sys.gettrace()]),
+        daemon=True,
+    )
+    thread.start()
+    thread.join(60)
+    assert "still running after 0.05 seconds" in feedback[0].message
+    assert feedback[1] is None
+
+
+@pytest.mark.parametrize(
+    ("answer", "words"),
+    [
+        ([-1, -1, 1, 1], "start plus"),
+        ([-5, -5, 5, 5], "leaf values"),
+        ([0.6, 0.6, 2.6, 2.6], "start at 0"),
+    ],
+)
+def test_the_usual_slips_in_a_first_round(answer, words):
+    assert words in catalog["one-round"].check(answer).message
