@@ -3,9 +3,11 @@ import re
 from html.parser import HTMLParser
 from xml.etree import ElementTree
 
+import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
 import pytest
+from matplotlib.colors import to_hex
 from matplotlib.figure import Figure
 from matplotlib.text import Text
 
@@ -145,3 +147,22 @@ def test_source_is_live():
     view = views.show_source(tb.losses.AbsoluteError.pseudo_residuals)
     assert view.text.startswith("def pseudo_residuals")
     assert "return np.sign(y - score)" in "".join(Page(view.html).pieces)
+
+
+def test_an_index_is_hidden_only_if_it_counts_the_rows():
+    assert "2021" in repr(views.table(pd.Series([1.5, 2.5], index=[2021, 2022])))
+    assert repr(views.table(pd.DataFrame({"a": [7, 5]}).sort_values("a"))) == "a\n5\n7"
+
+
+def test_gaps_do_not_blank_a_rug():
+    rug = np.append(np.linspace(0, 1, 300), np.nan)
+    ticks = views.plot_dependence(pd.Series([0.0, 1.0]), rug).lines[-1].get_xdata()
+    assert (ticks.min(), ticks.max()) == (0, 1)
+
+
+def test_the_courses_style_replaces_a_dark_one():
+    with plt.style.context("dark_background"):
+        views.use_style()
+        ax = plt.subplots()[1]
+        assert to_hex(ax.xaxis.label.get_color()) == "#000000"
+        assert to_hex(ax.get_facecolor()) == "#ffffff"

@@ -7,19 +7,23 @@ import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter
+from sklearn.base import is_classifier
 
 from teachboost import LSBoost, datasets, predictors_used
 from teachboost.arrays import Data, Matrix, Vector
 from teachboost.labs import Lab, Slider
+from teachboost.losses import AbsoluteError, Huber, SquaredError
 from teachboost.views import plot_error_curves, style
 
 ROUNDS = 500
+MEASURES = {SquaredError: "MSE", AbsoluteError: "MAE", Huber: "Huber loss"}
 MOST_NAMES = 12  # more would overlap, so longer lists are numbered
 LEAST_SHARE = 0.01  # per cent; a smaller share is drawn at the axis's end
 
 
 class Study(NamedTuple):
-    training: Vector  # the MSE by round, from 0
+    measure: str
+    training: Vector  # that measure by round, from 0
     test: Vector
     used: pd.Series
     names: list[str]  # the most important first, as at the last round
@@ -27,12 +31,18 @@ class Study(NamedTuple):
 
 
 def summarise(model: LSBoost, X_test: Data, y_test: Data) -> Study:
-    test = 2 * model.staged_loss(X_test, y_test)
+    if is_classifier(model):
+        raise ValueError("This lab is for a regressor, such as LSBoost.")
+    # A model keeps its own loss by round. Only of squared loss is twice that the MSE.
+    is_squared = isinstance(model.loss_, SquaredError)
+    scale = 2 if is_squared else 1
+    test = scale * model.staged_loss(X_test, y_test)
     gains = np.cumsum([tree.gains_by_feature() for tree in model.trees_], axis=0)
     order = np.argsort(-gains[-1], kind="stable")
     shares = 100 * gains[:, order] / gains.sum(axis=1, keepdims=True)
     return Study(
-        training=2 * model.train_loss_,
+        measure=MEASURES.get(type(model.loss_), "mean loss"),
+        training=scale * model.train_loss_,
         test=test,
         used=predictors_used(model),
         names=[model.trees_[0].feature_names[j] for j in order],
@@ -101,7 +111,7 @@ class AlsLab(Lab):
         ranking.set_position((0.115 + width + room, 0.16, width, 0.75))
 
         curves = {"training": result.training, "test": result.test}
-        plot_error_curves(curves, ylabel="MSE", ax=errors)
+        plot_error_curves(curves, ylabel=result.measure, ax=errors)
         is_simulated = set(result.names) == set(datasets.als_like_roles().index)
         errors.set_title("Error, on simulated data" if is_simulated else "Error")
         errors.legend(errors.lines, curves, loc="lower left", fontsize="small")
@@ -137,9 +147,10 @@ class AlsLab(Lab):
             markersize=8 if shown <= MOST_NAMES else 3.5,
         )
         return (
-            f"Round {round}: training MSE {result.training[round]:.3f}, test MSE "
-            f"{result.test[round]:.3f}, {result.used[round]} of {len(result.names)} "
-            f"predictors used. The {len(shares)} shown hold {shares.sum():.0f}% of the gain."
+            f"Round {round}: training {result.measure} {result.training[round]:.3f}, "
+            f"test {result.measure} {result.test[round]:.3f}, "
+            f"{result.used[round]} of {len(result.names)} predictors used. "
+            f"The {len(shares)} shown hold {shares.sum():.0f}% of the gain."
         )
 
 

@@ -19,6 +19,10 @@ from teachboost.labs.lab import DRAWING, Frame, Lab
 from teachboost.views import style
 from teachboost.views.tables import escape
 
+# ipywidgets lets a slider's number be typed into, and then ignores what was typed.
+READ_ONLY_NUMBERS = """<style>.teachboost-lab .widget-readout {
+  pointer-events: none; -webkit-user-modify: read-only }</style>"""
+
 open_panels: list["Panel"] = []
 MAX_OPEN_PANELS = 50  # only reached where the front end does not name its cells
 
@@ -30,6 +34,7 @@ class Panel:
         self._owned: list[widgets.Widget] = []
         self._controls = {control.name: control for control in lab.controls}
         self._following = False
+        self._clocks: list[widgets.Play] = []
         self.inputs = {
             c.name: self._own(c.widget(lab.values[c.name])) for c in lab.controls
         }
@@ -41,13 +46,14 @@ class Panel:
         rows = [self._row(control) for control in lab.controls]
         controls = self._own(widgets.Box(rows, layout={"flex_flow": "row wrap"}))
         buttons = [
-            self._button("Reset", lab.reset),
+            self._button("Reset", self._reset),
             self._button("Save PNG", partial(self._save, "png")),
             self._button("Save PDF", partial(self._save, "pdf")),
         ]
         footer = self._own(widgets.HBox([*buttons, self.notice]))
+        rules = self._own(widgets.HTML(READ_ONLY_NUMBERS, layout={"display": "none"}))
         self.box = self._own(
-            widgets.VBox([controls, self.picture, self.caption, footer])
+            widgets.VBox([rules, controls, self.picture, self.caption, footer])
         )
         self.box.add_class("teachboost-lab")
         self._show(first)
@@ -121,18 +127,25 @@ class Panel:
 
     def _player(self, slider: widgets.SelectionSlider) -> widgets.Play:
         # Only a clock. Linked to the slider, it would double every move's messages.
-        clock = widgets.Play(max=10**6, interval=150, show_repeat=False)
+        # It rests at 1, since Stop shows itself only as a change to 0.
+        clock = widgets.Play(1, max=10**6, interval=150, show_repeat=False)
 
         def tick(change: Any) -> None:
             last = len(slider.options) - 1
-            if change.new == 0:  # the stop button
-                slider.index = 0
-            elif clock.playing:
+            if change.new == 0:
+                slider.index, clock.value = 0, 1
+            elif clock.playing and change.new > 1:
                 slider.index = (slider.index + 1) % (last + 1)
                 clock.playing = slider.index < last
 
         clock.observe(tick, "value")
+        self._clocks.append(clock)
         return self._own(clock)
+
+    def _reset(self) -> None:
+        for clock in self._clocks:
+            clock.playing = False
+        self.lab.reset()
 
     def _button(self, label: str, action: Callable[[], None]) -> widgets.Button:
         button = widgets.Button(description=label, layout={"width": "auto"})

@@ -58,6 +58,6 @@ class ThresholdLab(Lab):
         errors.plot(threshold, ERRORS.iloc[cut], "o", color=style.TREE, markersize=10)
         verdict = " No threshold does better." if cut == ERRORS.argmin() else ""
         return (
-            f"Split at x = {threshold:.2f}, the left mean is {left:.2f} and the right "
-            f"mean {right:.2f}. The squared errors sum to {ERRORS.iloc[cut]:.1f}.{verdict}"
+            f"Split at x = {threshold:.2f}, the left mean is {left:z.2f} and the right "
+            f"mean {right:z.2f}. The squared errors sum to {ERRORS.iloc[cut]:.1f}.{verdict}"
         ).replace("-", "−")

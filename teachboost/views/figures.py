@@ -124,7 +124,7 @@ def plot_dependence(
 
 def draw_rug(ax: Axes, x: Data) -> None:
     """A tick for each value, or for 200 quantiles where there are more."""
-    x = np.ravel(x)
+    x = pd.Series(np.ravel(x)).dropna().to_numpy(float)
     if len(x) > 200:
         x = np.quantile(x, np.linspace(0, 1, 200), method="nearest")
     low = ax.get_xaxis_transform()

@@ -34,6 +34,8 @@ LOSSES = {
 }
 
 _STYLE: dict[str, Any] = {
+    # Every colour, so that none is left over from a style such as dark_background.
+    **{name: value for name, value in mpl.rcParamsDefault.items() if "color" in name},
     "figure.figsize": (7.5, 3.8),
     "figure.dpi": 100,
     "figure.facecolor": "white",

@@ -44,10 +44,10 @@ def numbers(values: Sequence[float], digits: int = 4) -> list[str]:
         shown = [f"{v:z.{max(digits, 1)}g}" for v in values]
     else:
         # Rounded twice, so that the last bit of a sum cannot tip a 5 either way.
-        values = [round(round(float(v), digits + 6), digits) for v in values]
+        values = [round(float(v), digits + 6) for v in values]
         while digits and all(v == round(v, digits - 1) for v in values if v == v):
             digits -= 1
-        shown = [f"{v:z.{digits}f}" for v in values]
+        shown = [f"{round(v, digits):z.{digits}f}" for v in values]
     return ["" if text == "nan" else _with_minus(text) for text in shown]
 
 
@@ -85,7 +85,7 @@ def table(
     """
     frame = pd.DataFrame(data)
     if index is None:
-        index = frame.index.name is not None or frame.index.dtype.kind != "i"
+        index = frame.index.name is not None or not _counts_rows(frame.index)
     hidden = 0 if max_rows is None else max(len(frame) - max_rows, 0)
     head = (len(frame) - hidden + 1) // 2
     if hidden:
@@ -101,6 +101,11 @@ def table(
     rows.insert(head, ["⋮"] * len(headers))
     note = sentence(f"{hidden:,} of {hidden + len(frame):,} rows not shown.")
     return stacked([grid(headers, rows), note])
+
+
+def _counts_rows(index: pd.Index) -> bool:
+    """Whether it is 0, 1, 2, …, perhaps sorted into another order."""
+    return index.dtype.kind == "i" and np.array_equal(np.sort(index), range(len(index)))
 
 
 def grid(headers: Sequence[str], rows: Sequence[Sequence[str]]) -> View:
