@@ -1,6 +1,7 @@
 """Papers as files: sheets and keys to print, a marking table, and a Moodle quiz."""
 
 import csv
+import hashlib
 import io
 import secrets
 from collections.abc import Iterator, Sequence
@@ -38,7 +39,7 @@ def write_worksheets(
         pages(papers),
         pages(papers, seed),
         answers_csv(papers),
-        moodle_xml(papers),
+        moodle_xml(papers, set_name(seed)),
     )
     Path(folder).mkdir(parents=True, exist_ok=True)
     written = []
@@ -53,6 +54,12 @@ def write_worksheets(
     return paths
 
 
+def set_name(seed: int) -> str:
+    """Tells sets apart. Guessing the seed is slower from this than from a paper."""
+    digest = hashlib.pbkdf2_hmac("sha256", str(seed).encode(), b"teachboost", 200_000)
+    return f"set {digest[:4].hex()}"
+
+
 def pages(papers: list[Paper], key_seed: int | None = None) -> str:
     """The question sheets or, given the seed to print on it, the key."""
     templates = Environment(
@@ -62,6 +69,7 @@ def pages(papers: list[Paper], key_seed: int | None = None) -> str:
         papers=papers,
         is_key=key_seed is not None,
         seed=key_seed,
+        set_name=None if key_seed is None else set_name(key_seed),
         precision=PRECISION,
         number=number,
     )
@@ -76,7 +84,7 @@ def answers_csv(papers: list[Paper]) -> str:
     return file.getvalue()
 
 
-def moodle_xml(papers: list[Paper]) -> str:
+def moodle_xml(papers: list[Paper], set_name: str) -> str:
     """A numerical question for each part, in a category that holds all its variants."""
     quiz, category = ElementTree.Element("quiz"), None
     for variant, topic, letter, problem, part in sorted(
@@ -85,7 +93,8 @@ def moodle_xml(papers: list[Paper]) -> str:
         if category != (topic, letter):
             category = topic, letter
             heading = ElementTree.SubElement(quiz, "question", type="category")
-            _text(heading, "category", f"$course$/teachboost/{topic}/part {letter}")
+            path = f"$course$/teachboost/{set_name}/{topic}/part {letter}"
+            _text(heading, "category", path)
         question = ElementTree.SubElement(quiz, "question", type="numerical")
         _text(question, "name", f"{topic}, variant {variant}, part {letter}")
         asked = [

@@ -97,6 +97,7 @@ def test_the_marking_table_and_moodle_agree_with_the_key(tmp_path):
     )
 
     assert written["moodle.xml"].startswith("<?xml ")
+    own_set = re.search(r"In Moodle: (set \w+)", written["key.html"])[1]
     found = {}
     for question in (
         ElementTree.parse(tmp_path / "moodle.xml").getroot().findall("question")
@@ -114,7 +115,7 @@ def test_the_marking_table_and_moodle_agree_with_the_key(tmp_path):
         )
     assert found == {
         "{topic}, variant {variant}, part {part}".format(**row): (
-            "$course$/teachboost/{topic}/part {part}".format(**row),
+            "$course$/teachboost/{0}/{topic}/part {part}".format(own_set, **row),
             row["answer"],
             row["tolerance"],
         )
@@ -144,3 +145,16 @@ def test_bad_requests(tmp_path, capsys, arguments, words):
     )
     assert words in capsys.readouterr().err
     assert not (tmp_path / "out").exists()
+
+
+def test_each_set_has_moodle_categories_of_its_own(tmp_path):
+    def categories(folder, seed, variants=2):
+        quiz = write_worksheets(["lad"], tmp_path / folder, variants, seed)[-1]
+        assert str(seed) not in quiz.read_text("utf-8")
+        return {
+            found.text for found in ElementTree.parse(quiz).findall("*/category/text")
+        }
+
+    practice = categories("practice", 123456789)
+    assert practice.isdisjoint(categories("exam", 123456790))
+    assert practice == categories("late student", 123456789, variants=3)
