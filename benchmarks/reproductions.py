@@ -202,7 +202,7 @@ def spam(path):
 
 
 if __name__ == "__main__":
-    studies = [(sine, "R", ()), (dosage, "XGBoost", ()), (spheres, "Published", ())]
+    studies = [(sine, "R", ()), (dosage, "XGBoost", ()), (spheres, "Lecture notes", ())]
     studies += [(als, "Published", [real_file("als/ALS.txt")])]
     studies += [(spam, "Published", [real_file("spam/spambase.csv")])]
     for study, source, paths in studies:

@@ -11,6 +11,7 @@ from pathlib import Path
 import jupytext
 import nbformat
 
+from teachboost import editions
 from teachboost.publish.execution import execute
 
 HERE = Path(__file__).resolve().parent
@@ -30,6 +31,7 @@ def from_source(source: Path) -> nbformat.NotebookNode:
         cell.metadata = {k: v for k, v in cell.metadata.items() if k in ("tags", "alt")}
         if "hide-code" in cell.metadata.get("tags", []):
             cell.metadata["jupyter"] = {"source_hidden": True}
+    notebook.metadata[editions.KEY] = editions.make_stamp(notebook)
     return notebook
 
 

@@ -1,12 +1,12 @@
 """The `teachboost` command."""
 
 import argparse
-import os
+import re
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from teachboost.course import copy_course, installed_lessons
+from teachboost.course import Copied, copy_course
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -18,9 +18,13 @@ def main(arguments: Sequence[str] | None = None) -> int:
     add_lab(commands)
     add_worksheet(commands)
     add_publish(commands)
+    # argparse would take an unknown --option=value with a space in it for the folder.
+    spaced = [a for a in arguments if arguments[0] == "lab" and re.match("--.* ", a)]
+    arguments = [argument for argument in arguments if argument not in spaced]
     options, options_for_jupyter = parser.parse_known_args(arguments)
     if options.run is lab:
         options.jupyter = jupyter_options(arguments, options, options_for_jupyter)
+        options.jupyter += spaced
     elif options_for_jupyter:
         parser.error(f"unrecognized arguments: {' '.join(options_for_jupyter)}")
     try:
@@ -36,8 +40,9 @@ def add_lab(commands: argparse._SubParsersAction) -> None:
         "lab",
         allow_abbrev=False,
         help="copy the course to a folder and open it in JupyterLab",
-        description="Copy the course to DIR and open it in JupyterLab. A file that is "
-        "already there is never overwritten. Other options pass to Jupyter.",
+        description="Copy the course to DIR and open it in JupyterLab. Unedited lessons "
+        "are brought up to date, and an edited one is never overwritten. Other options "
+        "pass to Jupyter.",
     )
     parser.add_argument(
         "folder", metavar="DIR", nargs="?", help="default: boosting-course"
@@ -66,36 +71,29 @@ def jupyter_options(
 
 def lab(options: argparse.Namespace) -> None:
     folder = Path(options.folder or "boosting-course").expanduser()
-    copied = copy_course(folder)
-    print(f"The course is in {folder} ({len(copied.new)} lessons copied just now).")
-    if copied.different:
-        print("These differ from the installed lessons, and were left as they are:")
-        print(*(f"  {name}" for name in copied.different), sep="\n")
-        print("For a fresh copy of one, rename yours and run this command again.")
+    print(*report(folder, copy_course(folder)), sep="\n")
     if not options.copy_only:
         start_jupyter(folder, options.jupyter)
 
 
-def start_jupyter(folder: Path, extra: list[str]) -> None:
-    # Lessons must run on this Python, even if the user has another "python3" kernel.
-    os.environ["JUPYTER_PREFER_ENV_PATH"] = "1"
-    from jupyterlab.labapp import main as jupyter_lab
+def report(folder: Path, copied: Copied) -> Iterator[str]:
+    yield f"The course is in {folder} ({len(copied.new)} lessons copied just now)."
+    if copied.updated:
+        yield "These had no edits, and were brought up to date:"
+        yield from (f"  {name}" for name in copied.updated)
+    if copied.edited:
+        yield "These have been edited, and were left as they are:"
+        for name, beside in copied.edited.items():
+            yield f"  {name}" + f" (its new version is beside it: {beside})" * bool(
+                beside
+            )
+        yield "For a fresh copy of one, rename yours and run this command again."
 
-    os.chdir(folder)
-    is_root = hasattr(os, "geteuid") and os.geteuid() == 0
-    sys.stdout.flush()
-    jupyter_lab(
-        argv=[
-            f"--ServerApp.root_dir={Path.cwd()}",
-            f"--LabApp.default_url=/lab/tree/{installed_lessons()[0].name}",
-            "--ServerApp.kernel_websocket_connection_class="
-            "teachboost.connection.PromptConnection",
-            # By default, Jupyter drops a lab's upload of over 10 MB without a word.
-            "--ServerApp.tornado_settings={'websocket_max_message_size': 1073741824}",
-            *["--allow-root"] * (is_root and "--allow-root" not in extra),
-            *extra,
-        ]
-    )
+
+def start_jupyter(folder: Path, extra: list[str]) -> None:
+    from teachboost import launch
+
+    launch.start_jupyter(folder, extra)
 
 
 def add_worksheet(commands: argparse._SubParsersAction) -> None:
@@ -144,7 +142,11 @@ def add_publish(commands: argparse._SubParsersAction) -> None:
     )
     parser.add_argument("out", metavar="OUT", help="the folder to build")
     parser.add_argument("--course", metavar="DIR", help="your own copy of the lessons")
-    parser.add_argument("--no-solutions", action="store_true", help="give hints only")
+    parser.add_argument(
+        "--no-solutions",
+        action="store_true",
+        help='give hints only, and of your own code only the cells tagged "keep"',
+    )
     parser.set_defaults(run=publish)
 
 

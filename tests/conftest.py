@@ -1,4 +1,8 @@
+import io
 import os
+import shutil
+import subprocess
+import zipfile
 from pathlib import Path
 
 import matplotlib
@@ -33,3 +37,18 @@ def outside_data():
         return path
 
     return find
+
+
+@pytest.fixture(scope="session")
+def first_release(tmp_path_factory):
+    """The folder of lessons that version 0.1.0 shipped, from git's history."""
+    command = ["git", "archive", "--format=zip", "5063cf0", "notebooks/*.ipynb"]
+    root = Path(__file__).parents[1]
+    done = shutil.which("git") and subprocess.run(
+        command, cwd=root, capture_output=True
+    )
+    if not done or done.returncode:
+        pytest.skip("needs git, and a clone with its history")
+    folder = tmp_path_factory.mktemp("release")
+    zipfile.ZipFile(io.BytesIO(done.stdout)).extractall(folder)
+    return folder / "notebooks"

@@ -13,7 +13,7 @@ from PIL import Image
 from teachboost import labs, views
 from teachboost.labs import Choice, Lab, Slider, panel
 from teachboost.labs.lab import CACHED_RESULTS
-from teachboost.publish.execution import WIDGET
+from teachboost.stills import WIDGET
 
 
 class Counting(Lab):

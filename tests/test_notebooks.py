@@ -6,7 +6,8 @@ import nbformat
 import pytest
 
 from notebooks.build import from_source
-from teachboost.publish.execution import WIDGET
+from teachboost import editions
+from teachboost.stills import WIDGET
 
 NOTEBOOKS = Path(__file__).parents[1] / "notebooks"
 SOURCES = sorted((NOTEBOOKS / "source").glob("*.py"))
@@ -89,3 +90,18 @@ def test_tags_are_known(notebook):
 
 def test_notebook_is_small(source):
     assert (NOTEBOOKS / f"{source.stem}.ipynb").stat().st_size < 500_000
+
+
+def test_it_is_stamped_as_released(source, notebook):
+    assert notebook.metadata[editions.KEY] == editions.make_stamp(notebook)
+
+
+def test_it_says_at_its_top_how_to_run_it(notebook):
+    assert "Run ▸ Run All Cells" in notebook.cells[1].source
+
+
+def test_a_prediction_comes_with_its_quotes(notebook):
+    for cell in notebook.cells:
+        if "check(choice)" in cell.source:
+            assert cell.source.startswith('choice = "..."')
+            assert "Not attempted" in cell.outputs[0].data["text/plain"]

@@ -19,7 +19,7 @@ import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
 
-from teachboost import LSBoost, datasets, labs
+from teachboost import LSBoost, datasets
 from teachboost.views import plot_fit, sketch, table, use_style
 
 use_style()
@@ -54,7 +54,7 @@ r"""
 | [11. A case study](11_als_case_study.ipynb) | carry a study through, with 369 features | 8, 10 |
 | [12. Your own data](12_your_own_data.ipynb) | go from a file to a tuned, tested model | 10 |
 
-Each takes up to about 45 minutes, and its exercises come on top. The notebooks are your own copy, so change anything you like. To get a fresh one, rename yours and start the course again.
+Each takes up to about 45 minutes, and its exercises come on top. The notebooks are your own copy, so change anything you like. When the course is corrected, the lessons that you have not edited are brought up to date, and your edits are never overwritten. To get a fresh copy, rename yours and start the course again.
 """
 
 # %% [markdown] tags=["slide"]
@@ -153,13 +153,15 @@ Raising $F$ from 0 to 1, or from 3 to 4? Decide, then move the slider.
 """
 
 # %% tags=["same-slide"]
+from teachboost import labs
+
 labs.log_odds()
 
 # %% [markdown]
 r"""
 From 0 to 1 the probability rises by 0.23, and from 3 to 4 by only 0.03. Both steps multiply the odds by the same factor, $e \approx 2.72$, but near certainty there is little room left. $F = 0$ means even odds, so the sign of $F$ says which outcome is more likely, and its size says how sure we are.
 
-**That was also a check of your set-up.** If the dot moved with the slider, every lab in the course will work. If there is a picture but no slider, run the cell. If there is an error or only text, close Jupyter and start it with the course's own command, `python run.py` or `teachboost lab`, which uses the right Python.
+**That was also a check of your set-up.** If the dot moved with the slider, every lab in the course will work. If there is a picture but no slider, choose *Run ▸ Run All Cells*. That also cures a `NameError` in any lesson, which means that a cell further up has not run yet. If you get a `ModuleNotFoundError`, or only text, close Jupyter and start it with the course's own command, `python run.py` or `teachboost lab`, which uses the right Python.
 
 Every lab has *Reset* and *Save* buttons, and a slider that you have clicked answers to the arrow keys. In front of a class, run `from teachboost.views import projector; projector()` for larger type.
 """

@@ -12,6 +12,8 @@ r"""
 They can, and the way they do it is the whole idea of boosting: fit something crude, look at what it got wrong, and fit the next crude thing *to the mistakes*. By the end of this lesson you will be able to find a stump's best split, carry out a round of boosting with a pencil, and write the algorithm in ten lines.
 
 Cells that only draw a picture are folded away. Click on one to read it.
+
+**To bring this lesson to life in Jupyter, choose *Run ▸ Run All Cells*.** Until then its labs are still pictures.
 """
 
 # %%
@@ -125,7 +127,7 @@ The share $\nu$ ("nu") is the **learning rate**.
 r"""
 Why add? If a stump could predict the residuals perfectly, then $F + h = F + (y - F) = y$, and we would be finished. A stump catches only part of them, so we go round again. And why only a share? Residuals are part pattern and part noise, and a stump cannot tell which it has caught. Small steps keep any one stump from doing much harm. Lesson 2 measures how much that helps.
 
-This algorithm is **least-squares boosting**, or LSBoost. Here are its first two rounds on the six rows, with $\nu = 0.5$ to keep the arithmetic easy. `fit_steps` runs one round each time we ask. The tables say *pseudo-residual*, a more general word that lesson 3 explains; here it is just the residual.
+This algorithm is **least-squares boosting**, or LSBoost. Here are its first two rounds on the six rows, with $\nu = 0.5$ to keep the arithmetic easy. `fit_steps` hands back each round's arithmetic as a *step*. The tables say *pseudo-residual*, a more general word that lesson 3 explains; here it is just the residual.
 """
 
 # %% [markdown] tags=["slide"]
@@ -134,8 +136,8 @@ r"""
 """
 
 # %% tags=["same-slide"]
-steps = LSBoost(learning_rate=0.5).fit_steps(x6[:, None], y6)
-next(steps)
+first, second = LSBoost(n_estimators=2, learning_rate=0.5).fit_steps(x6[:, None], y6)
+first
 
 # %% [markdown]
 r"""
@@ -148,7 +150,7 @@ r"""
 """
 
 # %% tags=["same-slide"]
-next(steps)
+second
 
 # %% [markdown]
 r"""
@@ -320,7 +322,7 @@ The data are $y = x$ for $x = 0, 1, \dots, 10$, with no noise. After 1,000 round
 """
 
 # %%
-choice = ...
+choice = "..."  # a letter, inside the quotes
 
 catalog["straight-line"].check(choice)
 
@@ -383,5 +385,5 @@ r"""
 r"""
 The lab left a question open: too few rounds miss the wave, and too many learn the noise. Lesson 2 is about finding the right number without knowing the truth.
 
-**Read on.** The algorithm is LS_Boost in Friedman, "Greedy function approximation: a gradient boosting machine" (*Annals of Statistics*, 2001). Chapter 17 of Efron and Hastie, *Computer Age Statistical Inference*, introduces boosting from the same starting point.
+**Read on.** The algorithm is LS_Boost in Friedman, "Greedy function approximation: a gradient boosting machine" (*Annals of Statistics*, 2001). Chapter 17 of Efron and Hastie, *Computer Age Statistical Inference*, is about boosting too, and supplies the data of lesson 11.
 """

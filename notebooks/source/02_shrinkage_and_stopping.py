@@ -10,6 +10,8 @@ So when should we stop?
 # %% [markdown]
 r"""
 Lesson 1 took a learning rate of 0.1 and 50 rounds on trust. This lesson is about choosing them, along with two more settings: how large each tree is, and how many of the rows it sees. By the end you will be able to read a pair of error curves, say what a change of learning rate will do to them, and choose the number of rounds from the training rows alone.
+
+**To bring this lesson to life in Jupyter, choose *Run ▸ Run All Cells*.** Until then its labs are still pictures.
 """
 
 # %%
@@ -526,7 +528,7 @@ Each of $x_1$ and $x_2$ takes ten evenly spaced values from −1 to 1. The 100 r
 """
 
 # %%
-choice = ...
+choice = "..."  # a letter, inside the quotes
 
 catalog["stumps-on-a-product"].check(choice)
 

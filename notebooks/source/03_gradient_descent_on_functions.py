@@ -10,6 +10,8 @@ Where is the gradient, and what is it that descends?
 # %% [markdown]
 r"""
 The answer is worth having, because it frees the algorithm from squared error and from trees. By the end of this lesson you will be able to take a loss that you have never seen, differentiate it once, and boost with it. You will also be able to read every line of the package's round.
+
+**To bring this lesson to life in Jupyter, choose *Run ▸ Run All Cells*.** Until then its labs are still pictures.
 """
 
 # %%
@@ -90,11 +92,11 @@ Step along the negative gradient, $F_i \leftarrow F_i + \nu\, \tilde r_i$, and r
 """
 
 # %% tags=["same-slide", "show-code"]
-steps = steepest_descent([4, 2], SquaredError(), start=0, learning_rate=0.3)
-next(steps)
+steps = list(steepest_descent([4, 2], SquaredError(), start=0, learning_rate=0.3))
+steps[0]
 
 # %%
-next(steps)
+steps[1]
 
 # %% [markdown]
 r"""
@@ -524,7 +526,7 @@ You boost stumps under squared loss, with a line search. A friend does the same,
 """
 
 # %%
-choice = ...
+choice = "..."  # a letter, inside the quotes
 
 catalog["rescaled-loss"].check(choice)
 

@@ -10,6 +10,8 @@ Which fit bends towards it: squared loss, absolute loss, or both?
 # %% [markdown]
 r"""
 Decide before you look. A target that lies far from where the rest would put it is an **outlier**, and a method that a few outliers cannot spoil is **robust**. By the end of this lesson you will know what each loss is really estimating, be able to do a round of two robust boosters by hand, and know when each of them fails.
+
+**To bring this lesson to life in Jupyter, choose *Run ▸ Run All Cells*.** Until then its labs are still pictures.
 """
 
 # %%
@@ -479,7 +481,7 @@ At every age, four of an insurer's five customers claim nothing in a year, and t
 """
 
 # %%
-choice = ...
+choice = "..."  # a letter, inside the quotes
 
 catalog["rare-claims"].check(choice)
 

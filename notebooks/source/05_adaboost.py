@@ -12,6 +12,8 @@ r"""
 Not by asking again and again: the same data give the same rule every time. AdaBoost's answer is to change the question. After each rule it makes the rows that went wrong count for more, so that the next rule has to attend to them. At the end all the rules vote, and the better ones get more say.
 
 By the end of this lesson you will be able to do a round with a pencil, explain where its one formula comes from, and say why it can pay to go on when every training row is already right. You need only stumps (lesson 1) and the primer on trees and log-odds in lesson 0.
+
+**To bring this lesson to life in Jupyter, choose *Run ▸ Run All Cells*.** Until then its labs are still pictures.
 """
 
 # %%
@@ -158,8 +160,8 @@ r"""
 
 # %% tags=["same-slide"]
 model8 = AdaBoost(n_estimators=3, grower="numpy")
-steps = model8.fit_steps(x8[:, None], y8)
-next(steps)
+round_1, round_2, round_3 = model8.fit_steps(x8[:, None], y8)
+round_1
 
 # %% [markdown]
 r"""
@@ -172,7 +174,7 @@ r"""
 """
 
 # %% tags=["same-slide"]
-next(steps)
+round_2
 
 # %% [markdown]
 r"""
@@ -185,7 +187,7 @@ r"""
 """
 
 # %% tags=["same-slide"]
-next(steps)
+round_3
 
 # %% [markdown]
 r"""
@@ -454,7 +456,7 @@ Of 1,000 rows, the first stump gets just 10 wrong. In round 2, those 10 together
 """
 
 # %%
-choice = ...
+choice = "..."  # a letter, inside the quotes
 
 catalog["ten-misses"].check(choice)
 

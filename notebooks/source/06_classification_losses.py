@@ -12,6 +12,8 @@ r"""
 One. We shall find the loss that AdaBoost descends, and once we have it we can ask things that the recipe could not answer. What does the score mean? Is there a better loss? Must a leaf vote $\pm 1$? By the end you will be able to derive AdaBoost from its loss, work out a leaf value under the deviance, and judge whether a booster's probabilities can be believed.
 
 This lesson builds on lessons 3 and 5. Lesson 0 has a primer on log-odds.
+
+**To bring this lesson to life in Jupyter, choose *Run ▸ Run All Cells*.** Until then its labs are still pictures.
 """
 
 # %%
@@ -482,7 +484,7 @@ A deviance model is fitted to the spheres, with 10% of the labels flipped in bot
 """
 
 # %%
-choice = ...
+choice = "..."  # a letter, inside the quotes
 
 catalog["louder-scores"].check(choice)
 

@@ -10,6 +10,8 @@ A penguin may be an Adelie, a Chinstrap or a Gentoo. What should a tree add to, 
 # %% [markdown]
 r"""
 We shall give every class a score of its own, and a tree of its own in every round. Almost everything else carries over from lesson 6. By the end you will be able to turn scores into probabilities, derive the pseudo-residuals, do a three-class round with a pencil, and explain how trees that are grown separately come to work together.
+
+**To bring this lesson to life in Jupyter, choose *Run ▸ Run All Cells*.** Until then its labs are still pictures.
 """
 
 # %%
@@ -395,7 +397,7 @@ A penguin's three scores are equal. One round adds 0.2 to its Adelie score, 0.9 
 """
 
 # %%
-choice = ...
+choice = "..."  # a letter, inside the quotes
 
 catalog["every-score-rises"].check(choice)
 

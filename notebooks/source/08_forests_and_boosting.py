@@ -10,6 +10,8 @@ One of them must be stopped in time, and the other may grow for ever. Why?
 # %% [markdown]
 r"""
 Because they cure opposite faults. Boosting starts with trees that are too simple, and builds them up. A forest starts with trees that are too jumpy, and calms them down. In this lesson you will build a forest out of single trees, get an estimate of its test error without a test set, tune it by that estimate, and measure which fault each method cures.
+
+**To bring this lesson to life in Jupyter, choose *Run ▸ Run All Cells*.** Until then its labs are still pictures.
 """
 
 # %%
@@ -468,7 +470,7 @@ We grow 100 trees of depth 4 on this lesson's data, with `bootstrap=False` and a
 """
 
 # %%
-choice = ...
+choice = "..."  # a letter, inside the quotes
 
 catalog["forest-without-chance"].check(choice)
 

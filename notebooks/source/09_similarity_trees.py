@@ -12,6 +12,8 @@ r"""
 That is the idea inside XGBoost, one of the most widely used boosting libraries. Its loop is the one you know: fit a tree to what is left, and add a share of it. What is new is the tree. Two prices, $\lambda$ ("lambda") and $\gamma$ ("gamma"), are written into the error that the tree tries to lower, and its leaf values, its splits and its size all follow from them.
 
 By the end of this lesson you will be able to grow and prune such a tree with a pencil, for regression or for two classes, and get the numbers that XGBoost gets. You do not need XGBoost installed.
+
+**To bring this lesson to life in Jupyter, choose *Run ▸ Run All Cells*.** Until then its labs are still pictures.
 """
 
 # %%
@@ -449,7 +451,7 @@ With $\lambda = 0$, a $\gamma$ of 200 prunes the first dosage tree to a single l
 """
 
 # %%
-choice = ...
+choice = "..."  # a letter, inside the quotes
 
 catalog["gamma-in-new-units"].check(choice)
 

@@ -10,6 +10,8 @@ A linear model has a coefficient for each feature. A boosted model has hundreds 
 # %% [markdown]
 r"""
 The usual answer to the first question is *importance*, and to the second, *partial dependence*. By the end of this lesson you will be able to work out both with a pencil, and to say when each will mislead you. With real data nobody can check such a reading, because nobody knows the truth. So we shall simulate a greenhouse, where we do.
+
+**To bring this lesson to life in Jupyter, choose *Run ▸ Run All Cells*.** Until then its labs are still pictures.
 """
 
 # %%
@@ -435,7 +437,7 @@ A table has one feature, which predicts $y$ well. By accident it is pasted in ag
 """
 
 # %%
-choice = ...
+choice = "..."  # a letter, inside the quotes
 
 catalog["twin-columns"].check(choice)
 

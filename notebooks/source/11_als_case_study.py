@@ -11,7 +11,9 @@ How well can it be done, and which of the facts matter?
 r"""
 Amyotrophic lateral sclerosis (ALS) destroys the nerves that drive the muscles. Some people decline within months and others over many years, and that spread makes it hard both to advise a patient and to tell whether a drug works. Doctors follow the disease with a rating of everyday abilities, such as speaking, dressing and walking. The target here is the rate at which that rating goes on to change: the more negative, the faster the decline. The features, which this lesson calls **predictors** as the study does, come from a patient's early visits.
 
-We follow the analysis in chapter 17 of Efron and Hastie's *Computer Age Statistical Inference*. There is no new algorithm in it. The new thing is the whole job, done in order. By the end you will be able to tune a booster without touching the test set, say whether it has really beaten a rival, and decide how much of its list of predictors to believe.
+The data are from chapter 17 of Efron and Hastie's *Computer Age Statistical Inference*, and we follow lecture notes that analyse them with R's gbm. There is no new algorithm here. The new thing is the whole job, done in order. By the end you will be able to tune a booster without touching the test set, say whether it has really beaten a rival, and decide how much of its list of predictors to believe.
+
+**To bring this lesson to life in Jupyter, choose *Run ▸ Run All Cells*.** Until then its labs are still pictures.
 """
 
 # %%
@@ -331,7 +333,7 @@ print(f"runner-up: {importance.index[1]}, at {importance.iloc[1]:.0f}")
 r"""
 This is lesson 10's importance: each predictor's total gain, with the leader scaled to 100. We read it at the chosen round, since that is the model we would use. One predictor is far ahead, a few are moderate, and then comes a long tail.
 
-On the real data the leader is `Onset.Delta`, the time from the first symptoms to entering the trial, and the model uses 187 predictors. The book reports 136 at its own stop, a count that this fit passes near round 300. Other folds can give another stop, and so a very different count with nearly the same error. That is a first sign that the count means little.
+On the real data the leader is `Onset.Delta`, the time from the first symptoms to entering the trial, and the model uses 187 predictors. The lecture notes report 136 at their own stop, a count that this fit passes near round 300. Other folds can give another stop, and so a very different count with nearly the same error. That is a first sign that the count means little.
 """
 
 # %% [markdown] tags=["slide"]
@@ -453,8 +455,8 @@ Partial dependence: set one predictor to the same value in every row, and averag
 """
 
 # %% tags=["same-slide", "hide-code"] alt="Partial dependence on three predictors, on one vertical scale. The first falls a long way from left to right. The other two rise a little."
-in_the_book = ["Onset.Delta", "last.slope.weight", "alsfrs.score.slope"]
-chosen = in_the_book if is_real else importance.index[:3]
+on_real_data = ["Onset.Delta", "last.slope.weight", "alsfrs.score.slope"]
+chosen = on_real_data if is_real else importance.index[:3]
 
 dependence = {}
 _, axes = plt.subplots(1, 3, figsize=(9, 3.2), sharey=True)
@@ -472,7 +474,7 @@ for name, line in dependence.items():
 
 # %% [markdown]
 r"""
-We are back with the main model, at its chosen round. On the simulated data the panels show its three leaders, and on the real data three predictors that the book looks at. The panels share one scale, so that a small effect looks small. They leave out the extreme 1% of values at each end, and the ticks show where the rows are. The first curve falls a long way, and each of the others rises by less than half as much.
+We are back with the main model, at its chosen round. On the simulated data the panels show its three leaders, and on the real data the time since onset and the early trends in weight and in the rating. The panels share one scale, so that a small effect looks small. They leave out the extreme 1% of values at each end, and the ticks show where the rows are. The first curve falls a long way, and each of the others rises by less than half as much.
 
 On the real data, `Onset.Delta` is a negative number of days, so the right of its panel is a *recent* onset, and that goes with a faster decline. Losing weight (`last.slope.weight` below zero) goes with a faster decline too, and so does a rating that was already falling (`alsfrs.score.slope`).
 
@@ -555,7 +557,7 @@ Shuffle the simulated *target*, so that no predictor has anything to do with it,
 """
 
 # %%
-choice = ...
+choice = "..."  # a letter, inside the quotes
 
 catalog["nothing-to-find"].check(choice)
 
@@ -605,5 +607,5 @@ r"""
 r"""
 This table arrived clean: all numbers, and no gaps. Yours will not, and lesson 12 starts there.
 
-**Read on.** The study and its data are from chapter 17 of Efron and Hastie, *Computer Age Statistical Inference* (2016). They had the data from Lester Mackey and Lilly Fang, winners of the 2012 DREAM challenge to predict the progression of ALS. Shadows are the idea behind Kursa and Rudnicki, "Feature selection with the Boruta package" (*Journal of Statistical Software*, 2010), which repeats the shuffle many times.
+**Read on.** The study and its data are from chapter 17 of Efron and Hastie, *Computer Age Statistical Inference* (2016). The figures of 188 trees and 136 predictors are not the book's. They come from Italian lecture notes on statistical learning, which repeat its analysis with gbm and no subsampling. Shadows are the idea behind Kursa and Rudnicki, "Feature selection with the Boruta package" (*Journal of Statistical Software*, 2010), which repeats the shuffle many times.
 """

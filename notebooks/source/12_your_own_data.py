@@ -10,6 +10,8 @@ Yours will not. How do you get from a file to a model that you can defend?
 # %% [markdown]
 r"""
 The boosting will be the easy part. Most of the ways to go wrong lie before it, in what you feed the trees, and after it, in how you judge them. We will take one real file through six steps: read, tidy, split, encode, tune and test. By the end you will be able to do the same with a file of your own, explain what the model has learnt, and write that model in scikit-learn, XGBoost or LightGBM.
+
+**To bring this lesson to life in Jupyter, choose *Run ▸ Run All Cells*.** Until then its labs are still pictures.
 """
 
 # %%
@@ -451,10 +453,12 @@ r"""
 
 # %% [markdown]
 r"""
-The table hides four traps.
+The table hides six traps.
 
 - gbm's `interaction.depth` counts *splits*, in spite of its name. Our four leaves are `interaction.depth = 3`.
-- XGBoost's `min_child_weight` is a least *cover* (lesson 9). Under squared loss that is a number of rows. For classes each row counts for at most ¼, so the same setting demands far more rows.
+- XGBoost's `min_child_weight` is a least *cover* (lesson 9). Under squared loss that is a number of rows. With two classes a row counts for $p(1 - p)$, at most ¼, and with more for $2p(1 - p)$, at most ½. So the same setting demands far more rows.
+- XGBoost heeds `max_leaves` only when it bins, as it does by default. Its exact method ignores it.
+- scikit-learn's column is for `GradientBoostingRegressor`. `HistGradientBoostingRegressor` calls the rounds `max_iter`, and has no `subsample`.
 - LightGBM ignores `subsample` unless you also set `subsample_freq=1`.
 - The defaults differ. scikit-learn stops at depth 3 and XGBoost at depth 6, however many leaves you allow, and gbm uses half of the rows in each round. A contest between libraries at their defaults is mostly a contest between defaults.
 """
@@ -498,7 +502,7 @@ A table has 400 rows. Its target is pure noise, and its only feature is the row 
 """
 
 # %%
-choice = ...
+choice = "..."  # a letter, inside the quotes
 
 catalog["only-an-identifier"].check(choice)
 

@@ -15,7 +15,7 @@ URL = "https://hastie.su.domains/CASI_files/DATA/ALS.txt"
 FILE_NAME = "ALS.txt"
 N_TRAIN, N_TEST, N_PREDICTORS = 1197, 625, 369
 FIRST_COLUMNS = ["testset", "dFRS"]
-BOOK_PREDICTORS = ["Onset.Delta", "last.slope.weight", "alsfrs.score.slope"]
+KNOWN_PREDICTORS = ["Onset.Delta", "last.slope.weight", "alsfrs.score.slope"]
 
 TrainTest = tuple[pd.DataFrame, pd.DataFrame, pd.Series, pd.Series]
 
@@ -98,7 +98,7 @@ def _check_shape(header: list[str], rows: list[list[str]]) -> None:
         raise ValueError(f"it has {len(header):,} columns, not {n_columns}")
     if len(set(header)) < n_columns:
         raise ValueError("two of its columns have the same name")
-    for name in BOOK_PREDICTORS:
+    for name in KNOWN_PREDICTORS:
         if name not in header:
             raise ValueError(f"it has no column {name}")
     if len(rows) != n_rows:

@@ -11,7 +11,7 @@ from nbclient import NotebookClient
 from nbformat import NotebookNode
 from PIL import Image
 
-WIDGET = "application/vnd.jupyter.widget-view+json"
+from teachboost.stills import WIDGET
 
 
 def execute(notebook: NotebookNode, folder: Path, *kernel_options: str) -> None:

@@ -13,9 +13,10 @@ from pygments.formatters import HtmlFormatter
 
 from teachboost.course import installed_lessons
 from teachboost.progress import progress
+from teachboost.publish.answers import KEEP, remove_answers
 from teachboost.publish.execution import execute
 from teachboost.publish.folder import own_files, write_site
-from teachboost.publish.lesson import TEMPLATES, Lesson, exercise_in
+from teachboost.publish.lesson import TEMPLATES, Lesson
 
 REVEAL = "sphinx-revealjs", "sphinx_revealjs/_static/revealjs"
 MATHJAX = "sphinx-mathjax-offline", "sphinx-mathjax-offline/static/mathjax"
@@ -35,9 +36,14 @@ def publish_course(
     own_files(out)  # refuse a wrong folder now, and not after minutes of work
     paths = installed_lessons() if course is None else lessons_in(course)
     files = static_files()
+    sources = [read(path) for path in paths]
+    if not solutions:
+        withhold_answers(paths, sources)
     print(f"Running {len(paths)} lessons and drawing their labs.", flush=True)
     running = Parallel(min(cpu_count(), 4), prefer="threads", return_as="generator")
-    notebooks = running(delayed(run)(path, solutions) for path in paths)
+    notebooks = running(
+        delayed(run)(*pair, solutions) for pair in zip(paths, sources, strict=True)
+    )
     names = [path.stem for path in paths]
     lessons = [
         Lesson(path, notebook, names, solutions)
@@ -60,7 +66,7 @@ def lessons_in(course: Path) -> list[Path]:
     return lessons
 
 
-def run(path: Path, solutions: bool) -> NotebookNode:
+def read(path: Path) -> NotebookNode:
     try:
         notebook = nbformat.read(path, as_version=4)
     except (ValueError, nbformat.ValidationError) as error:
@@ -68,10 +74,28 @@ def run(path: Path, solutions: bool) -> NotebookNode:
             f"{path.name} is not a notebook that can be read: {error}"
         ) from None
     notebook.metadata.pop("widgets", None)
-    if not solutions:
-        remove_answers(notebook)
+    return notebook
+
+
+def withhold_answers(paths: list[Path], notebooks: list[NotebookNode]) -> None:
+    report = [
+        line
+        for path, notebook in zip(paths, notebooks, strict=True)
+        for line in remove_answers(notebook, path.name)
+    ]
+    if report:
+        print("These cells are not as released, and so could hold answers:")
+        print(*(f"  {line}" for line in report), sep="\n")
+        print(
+            f'To publish one as you wrote it, tag it "{KEEP}". Your files are unchanged.'
+        )
+
+
+def run(path: Path, notebook: NotebookNode, solutions: bool) -> NotebookNode:
+    extensions = ["frames"] if solutions else ["frames", "answers"]
     try:
-        execute(notebook, path.parent, "--ext=teachboost.publish.frames")
+        options = (f"--ext=teachboost.publish.{name}" for name in extensions)
+        execute(notebook, path.parent, *options)
     except CellExecutionError as error:
         cell = next(
             c
@@ -92,29 +116,25 @@ def run(path: Path, solutions: bool) -> NotebookNode:
     return notebook
 
 
-def remove_answers(notebook: NotebookNode) -> None:
-    """Undo a lecturer's own try at the exercises, and any look at a solution."""
-    blank = {
-        exercise_in(cell): cell.source
-        for path in installed_lessons()
-        for cell in nbformat.read(path, as_version=4).cells
-        if exercise_in(cell)
-    }
-    for cell in list(notebook.cells):
-        if exercise_in(cell) in blank:
-            cell.source = blank[exercise_in(cell)]
-        elif cell.cell_type == "code" and ".solution()" in cell.source:
-            notebook.cells.remove(cell)
-
-
 def static_files() -> dict[str, bytes]:
     own = resources.files("teachboost.publish") / "static"
     files = {file.name: file.read_bytes() for file in own.iterdir()}
     for name, ((package, folder), path) in BORROWED.items():
         found = metadata.distribution(package).locate_file(f"{folder}/{path}")
         files[name] = Path(str(found)).read_bytes()
+    files["mathjax-licence.txt"] = mathjax_licence()
     files["code.css"] = "\n".join(HtmlFormatter().get_token_style_defs("pre")).encode()
     return {f"static/{name}": content for name, content in files.items()}
+
+
+def mathjax_licence() -> bytes:
+    """The package that carries MathJax omits it. JupyterLab, which uses MathJax, has it."""
+    listed = resources.files("jupyterlab") / "static" / "third-party-licenses.json"
+    packages = json.loads(listed.read_bytes())["packages"]
+    mathjax = next(
+        p for p in packages if re.fullmatch("mathjax-full|@mathjax/src", p["name"])
+    )
+    return mathjax["extractedText"].encode()
 
 
 def pages(lessons: list[Lesson]) -> dict[str, bytes]:

@@ -10,6 +10,7 @@ import time
 from contextlib import contextmanager
 from pathlib import Path
 
+import nbformat
 from playwright.sync_api import sync_playwright
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
@@ -52,7 +53,9 @@ def chromium():
 
 
 @contextmanager
-def course_server(folder, command=(sys.executable, "-m", "teachboost", "lab")):
+def course_server(
+    folder, command=(sys.executable, "-m", "teachboost", "lab"), options=()
+):
     """Run `teachboost lab` with settings of its own. Yields the address it prints."""
     home = Path(f"{folder}-jupyter")
     home.mkdir(exist_ok=True)
@@ -62,7 +65,7 @@ def course_server(folder, command=(sys.executable, "-m", "teachboost", "lab")):
         path = settings / f"{plugin}.jupyterlab-settings"
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text(json.dumps(values))
-    options = ["--no-browser", "--LabApp.expose_app_in_browser=True"]
+    options = ["--no-browser", "--LabApp.expose_app_in_browser=True", *options]
     log = home / "log"
     with log.open("w") as file:
         server = subprocess.Popen(
@@ -70,7 +73,7 @@ def course_server(folder, command=(sys.executable, "-m", "teachboost", "lab")):
             stdin=subprocess.DEVNULL,
             stdout=file,
             stderr=file,
-            env=os.environ | private,
+            env={k: v for k, v in os.environ.items() if k != "TQDM_DISABLE"} | private,
         )
     try:
         deadline = time.monotonic() + 600  # the command may have to install first
@@ -83,6 +86,13 @@ def course_server(folder, command=(sys.executable, "-m", "teachboost", "lab")):
     finally:
         server.terminate()
         server.wait(60)
+
+
+def write_notebook(path, *sources):
+    kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
+    cells = [nbformat.v4.new_code_cell(source) for source in sources]
+    notebook = nbformat.v4.new_notebook(cells=cells, metadata={"kernelspec": kernel})
+    nbformat.write(notebook, path)
 
 
 class Notebook:

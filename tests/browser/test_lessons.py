@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from teachboost.course import installed_lessons
-from tests.browser.driver import Notebook
+from tests.browser.driver import Notebook, write_notebook
 
 SINE = "01_boosting_a_sine.ipynb"
 
@@ -56,7 +56,7 @@ def test_a_fast_drag_play_and_reset(open_lesson):
     notebook.run_all()  # a second run must replace the labs, not add to them
     expect(notebook.labs()).to_have_count(2)
     lab = notebook.labs().last
-    caption = lab.locator(".widget-html-content")
+    caption = lab.get_by_role("status")
     lab.scroll_into_view_if_needed()
 
     notebook.drag(lab.locator(".noUi-handle").first, pixels=300, steps=60)
@@ -66,3 +66,40 @@ def test_a_fast_drag_play_and_reset(open_lesson):
     lab.locator(".widget-play button").first.click()
     expect(lab.locator(".widget-readout").first).not_to_have_text("40")
     expect(caption).not_to_contain_text("After round 40 ")
+    lab.get_by_text("Reset").click()
+    expect(caption).to_contain_text("After round 40 ")
+    notebook.page.wait_for_timeout(1000)  # six ticks, if it were still playing
+    assert "After round 40 " in caption.inner_text()
+
+
+def test_stop_works_before_play_and_a_number_takes_no_typing(open_lesson):
+    notebook = open_lesson(SINE)
+    notebook.run_all()
+    lab = notebook.labs().last
+    caption, number = lab.get_by_role("status"), lab.locator(".widget-readout").first
+    for _ in range(2):
+        lab.locator(".widget-play button").nth(1).click()
+        expect(caption).to_contain_text("After round 0 ")
+        lab.get_by_text("Reset").click()
+        expect(caption).to_contain_text("After round 40 ")
+    number.click(force=True)
+    number.focus()
+    notebook.page.keyboard.type("7")
+    assert number.inner_text() == "40"
+
+
+def test_a_finished_progress_bar_leaves_nothing(browser, address, course):
+    code = (
+        "import time; from teachboost.progress import progress\n"
+        "for _ in progress(range(40), 40, 'round'): time.sleep(0.1)"
+    )
+    write_notebook(course / "bar.ipynb", code)
+    notebook = Notebook(browser, address, "bar.ipynb")
+    notebook.page.evaluate(
+        "() => { jupyterapp.commands.execute('notebook:run-all-cells') }"
+    )
+    area = notebook.page.locator(".jp-OutputArea").first
+    expect(area).to_contain_text("/40")
+    expect(area).to_have_text("")
+    assert notebook.errors() == []
+    notebook.close()
