@@ -1,53 +1,9 @@
 """Boosting, one step at a time.
 
-The mathematics is here. `teachboost.views` and `teachboost.labs` draw it, and are
-imported only when asked for.
+To read the algorithms, start at boosting/loop.py. They need only NumPy, so the names
+in __init__.pyi, which bring in scikit-learn and pandas, are imported when first used.
 """
 
-from teachboost import datasets, losses
-from teachboost.boosting.adaboost import AdaBoost
-from teachboost.boosting.descent import OneColumnLeastSquares, steepest_descent
-from teachboost.boosting.gradient_models import (
-    GradientBoost,
-    GradientBoostClassifier,
-    HuberBoost,
-    LADBoost,
-    LSBoost,
-)
-from teachboost.boosting.similarity import (
-    SimilarityBoostClassifier,
-    SimilarityBoostRegressor,
-    SimilarityTree,
-)
-from teachboost.interpret import (
-    additive_components,
-    partial_dependence,
-    predictors_used,
-    relative_importance,
-)
-from teachboost.losses import Loss
-from teachboost.selection import cross_validate_rounds
-from teachboost.trees import Tree
+from teachboost.lazy import lazy_names
 
-__all__ = [
-    "AdaBoost",
-    "GradientBoost",
-    "GradientBoostClassifier",
-    "HuberBoost",
-    "LADBoost",
-    "LSBoost",
-    "Loss",
-    "OneColumnLeastSquares",
-    "SimilarityBoostClassifier",
-    "SimilarityBoostRegressor",
-    "SimilarityTree",
-    "Tree",
-    "additive_components",
-    "cross_validate_rounds",
-    "datasets",
-    "losses",
-    "partial_dependence",
-    "predictors_used",
-    "relative_importance",
-    "steepest_descent",
-]
+__getattr__, __dir__, __all__ = lazy_names(__name__)

@@ -7,12 +7,13 @@ Two classes are coded 0 and 1, and K classes 0 to K − 1.
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
-from scipy.special import expit
 
+from teachboost import numerics
 from teachboost.arrays import Array, Matrix, Vector
-from teachboost.line_search import downhill_to_zero_slope, halved_until_no_worse
+from teachboost.numerics import capped_exp, log_softmax, median, quantile, sigmoid
 
 
 class Loss(ABC):
@@ -43,11 +44,14 @@ class Loss(ABC):
         """The multiplier ρ for which ``score + ρ * direction`` has the least loss."""
 
         def slope(rho: float) -> float:
-            return -np.sum(
-                self.pseudo_residuals(y, score + rho * direction) * direction
-            )
+            pull = self.pseudo_residuals(y, score + rho * direction)
+            return -np.sum(pull * direction)
 
-        return downhill_to_zero_slope(slope)
+        return numerics.downhill_to_zero_slope(slope)
+
+    def derivatives(self, y: Vector, score: Vector) -> tuple[Vector, Any]:
+        """Each row's pseudo-residual, and its curvature: None if 1, or if not known."""
+        return self.pseudo_residuals(y, score), None
 
     def for_round(self, y: Vector, score: Vector) -> "Loss":
         """The loss to use in a round. Only a loss that adapts returns another."""
@@ -56,6 +60,15 @@ class Loss(ABC):
     def damped(self, y: Vector, score: Vector, value: float, rate: float) -> float:
         """A leaf value made safe to use. An exact minimum needs no damping."""
         return value
+
+    def classes_in(self, y: Vector) -> Array | None:
+        """The classes, if this is a loss for classes and y has them rightly coded."""
+        if not hasattr(self, "probabilities"):
+            return None
+        n = 2 if isinstance(self, TwoClassLoss) else max(len(np.unique(y)), 2)
+        if not np.array_equal(np.unique(y), range(n)):
+            raise ValueError(f"y must hold each class from 0 to {n - 1}, and no other.")
+        return np.arange(n)
 
     def mean(self, y: Vector, score: Vector) -> float:
         """The loss, averaged over the rows."""
@@ -137,25 +150,23 @@ class Huber(Loss):
 class TwoClassLoss(Loss):
     """A loss whose leaf value has no formula, so one Newton step stands in for it."""
 
-    @abstractmethod
     def curvature(self, y: Vector, score: Vector) -> Vector:
         """The second derivative of each row's loss."""
+        return self.derivatives(y, score)[1]
 
-    @abstractmethod
     def probabilities(self, score: Vector) -> Matrix:
-        """For each row, the probabilities of classes 0 and 1."""
+        """For each row, the probabilities of classes 0 and 1, if the score is log-odds."""
+        return np.column_stack([sigmoid(-score), sigmoid(score)])
 
     def leaf_value(self, y: Vector, score: Vector) -> float:
-        curvature = float(self.curvature(y, score).sum())
-        if curvature < 1e-150:  # as good as zero, and dividing by it could overflow
-            return 0.0
-        return float(self.pseudo_residuals(y, score).sum()) / curvature
+        pull, curvature = map(np.add.reduce, self.derivatives(y, score))
+        return float(pull / curvature) if curvature > numerics.NEGLIGIBLE else 0.0
 
     def damped(self, y: Vector, score: Vector, value: float, rate: float) -> float:
         # Over a move of 1 the curvature grows at most e-fold: too little to overshoot.
         if rate <= 1 and abs(rate * value) <= 1:
             return value
-        return value * halved_until_no_worse(
+        return value * numerics.halved_until_no_worse(
             lambda share: self.mean(y, score + share * rate * value)
         )
 
@@ -172,14 +183,11 @@ class BinomialDeviance(TwoClassLoss):
         return log_odds(y)
 
     def pseudo_residuals(self, y: Vector, score: Vector) -> Vector:
-        return y - expit(score)
+        return y - sigmoid(score)
 
-    def curvature(self, y: Vector, score: Vector) -> Vector:
-        p = expit(score)
-        return p * (1 - p)
-
-    def probabilities(self, score: Vector) -> Matrix:
-        return np.column_stack([expit(-score), expit(score)])
+    def derivatives(self, y: Vector, score: Vector) -> tuple[Vector, Vector]:
+        p = sigmoid(score)
+        return y - p, p * (1.0 - p)
 
 
 @dataclass(frozen=True)
@@ -195,11 +203,11 @@ class Exponential(TwoClassLoss):
     def pseudo_residuals(self, y: Vector, score: Vector) -> Vector:
         return signs(y) * self.value(y, score)
 
-    def curvature(self, y: Vector, score: Vector) -> Vector:
-        return self.value(y, score)
+    def derivatives(self, y: Vector, score: Vector) -> tuple[Vector, Vector]:
+        return signs(y) * (value := self.value(y, score)), value
 
     def probabilities(self, score: Vector) -> Matrix:
-        return BinomialDeviance().probabilities(2 * score)
+        return super().probabilities(2 * score)
 
 
 @dataclass(frozen=True)
@@ -248,28 +256,12 @@ class MulticlassExponential(Loss):
     def pseudo_residuals(self, y: Array, score: Matrix) -> Matrix:
         return (y[:, None] == np.arange(score.shape[1])) * self.value(y, score)[:, None]
 
-    def probabilities(self, score: Matrix) -> Matrix:
-        return np.exp(log_softmax(score))
+    probabilities = MultinomialDeviance.probabilities
 
 
-def median(values: Vector) -> float:
-    """The middle value, or the midpoint of the middle two."""
-    return quantile(values, 0.5)
-
-
-def quantile(values: Vector, share: float) -> float:
-    """The value a `share` of the way along the sorted list, as np.quantile finds it."""
-    ordered = np.sort(values)
-    place, fraction = divmod(share * (len(ordered) - 1), 1)
-    low, high = ordered.item(int(place)), ordered.item(int(place) + (fraction > 0))
-    return low if low == high else (1 - fraction) * low + fraction * high
-
-
-def log_softmax(score: Matrix) -> Matrix:
-    """log p for each row and class."""
-    score = np.asfortranarray(score)  # NumPy is slow along short rows, unless so stored
-    shifted = score - score.max(axis=1, keepdims=True)
-    return shifted - np.log(np.exp(shifted).sum(axis=1, keepdims=True))
+def chosen_class(score: Array) -> Array:
+    """The class, counting from 0, that each vote or score favours."""
+    return (score > 0).astype(np.intp) if score.ndim == 1 else score.argmax(axis=1)
 
 
 def signs(y: Vector) -> Vector:
@@ -285,6 +277,9 @@ def of_true_class(y: Array, by_class: Matrix) -> Vector:
     return by_class[np.arange(len(y)), y.astype(int)]
 
 
-def capped_exp(power: Vector) -> Vector:
-    """e^power, stopping at e^300 so that its square, and sums of it, stay finite."""
-    return np.exp(np.minimum(power, 300.0))
+REGRESSION_LOSSES = {
+    "squared": SquaredError(),
+    "absolute": AbsoluteError(),
+    "huber": Huber(),
+}
+TWO_CLASS_LOSSES = {"deviance": BinomialDeviance(), "exponential": Exponential()}

@@ -166,3 +166,34 @@ def test_the_courses_style_replaces_a_dark_one():
         ax = plt.subplots()[1]
         assert to_hex(ax.xaxis.label.get_color()) == "#000000"
         assert to_hex(ax.get_facecolor()) == "#ffffff"
+
+
+def test_what_is_left_when_residuals_cancel_is_shown_as_zero():
+    y = np.array([0.1, 0.7, 0.2, 1.3, 0.4, 2.9]) * 1000 / 7
+    X = column(1, 2, 3, 4, 5, 6)
+    steps = [
+        next(tb.SimilarityBoostRegressor().fit_steps(X, y)),
+        next(tb.SimilarityBoostRegressor(gamma=1e9).fit_steps(X, y)),
+        list(tb.LSBoost(learning_rate=1, max_depth=None).fit_steps(X, y))[1],
+        next(tb.LSBoost().fit_steps(0 * X, y)),
+    ]
+    for step in steps:
+        assert not re.search(r"\de-\d", views.show_step(step).text)
+
+
+@pytest.mark.parametrize(
+    "pair",
+    [
+        (51.507352, 51.507353),
+        (1, 1 + 1e-15),
+        (1e15, 1e15 + 2),
+        (-0.1234567, -0.1234566),
+    ],
+)
+def test_a_shown_threshold_parts_the_shown_rows(pair):
+    text = views.show_step(next(tb.LSBoost().fit_steps(column(*pair), [0, 1]))).text
+    lines = text.replace("−", "-").splitlines()
+    below, above = (float(line.split()[0]) for line in lines[2:4])
+    threshold = float(re.search(r"x < (\S+)\?", "".join(lines))[1])
+    assert below < threshold <= above
+    assert pair[0] < threshold <= pair[1]

@@ -22,9 +22,9 @@ import numpy as np
 from sklearn.tree import DecisionTreeClassifier
 
 from teachboost import AdaBoost, datasets, labs
-from teachboost.boosting.adaboost import amount_of_say
+from teachboost.boosting.adaboost import adaboost_round, amount_of_say
 from teachboost.exercises import catalog
-from teachboost.views import plot_error_curves, style, table, use_style
+from teachboost.views import plot_error_curves, show_source, style, table, use_style
 
 use_style()
 
@@ -277,6 +277,16 @@ np.allclose(model.decision_function(X), score)
 # %% [markdown]
 r"""
 It also takes a learning rate $\nu$, which multiplies every say and is 1 unless you change it. If you compare it with scikit-learn's `AdaBoostClassifier`, you will find that library's says twice as large. It leaves out the ½ and multiplies only the wrong rows, which comes to the same weights and the same predictions.
+
+Here is the round that the package runs. Its four numbered steps are the body of our loop.
+"""
+
+# %%
+show_source(adaboost_round)
+
+# %% [markdown]
+r"""
+`previous` is the last round's step, which holds the scores and the weights that it left. `draws` and `sample` matter only under resampling. One thing is new: step 2 ends the fit if the tree is no better than guessing, since its say would be zero and the weights would never change again.
 """
 
 # %% [markdown] tags=["slide"]

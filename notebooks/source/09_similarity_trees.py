@@ -28,7 +28,7 @@ from teachboost import (
     labs,
 )
 from teachboost.exercises import catalog
-from teachboost.views import sketch_growth, style, table, use_style
+from teachboost.views import show_source, sketch_growth, style, table, use_style
 
 use_style()
 
@@ -385,6 +385,18 @@ table({"dosage": x, "y": helped, "new score": step.after, "new p": p})
 # %% [markdown]
 r"""
 The two middle rows have $R = 0.5 + 0.5 = 1$ and $H = 0.25 + 0.25 = 0.5$, so their leaf value is 2. That is a step in log-odds, not a probability. Their score becomes $0 + 0.3 \times 2 = 0.6$, and $p = 1/(1 + e^{-0.6}) = 0.6457$. (At the root, 15 and 30 tie. Either leads to the same three leaves.)
+
+One round serves for quantities and for classes. Here it is, from the package's source.
+"""
+
+# %%
+from teachboost.boosting.similarity import similarity_round
+
+show_source(similarity_round)
+
+# %% [markdown]
+r"""
+Only step 1 knows which loss we have; a cover of `None` stands for 1 in every row. Set it beside the round of lesson 3, and you will see that a step has gone. There the tree was grown first, and the loss was then asked for each leaf's value. Here the cover carries the loss into the search, so the same two sums choose the splits and fill the leaves.
 """
 
 # %% [markdown] tags=["slide"]

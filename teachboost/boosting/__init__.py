@@ -1,1 +1,3 @@
-"""The stagewise loop, and the families of booster that supply its round."""
+"""The algorithms, in NumPy alone. Start reading at loop.py."""
+
+from teachboost.boosting.loop import boost as boost

@@ -2,21 +2,84 @@
 
 import math
 from dataclasses import dataclass
-from typing import Any, ClassVar
 
 import numpy as np
-from sklearn.utils import Tags
 
-from teachboost import losses
-from teachboost.arrays import Vector
-from teachboost.boosting import validation
-from teachboost.boosting.ensemble import Classifier, Term
-from teachboost.boosting.stagewise import Fit, NoFurtherRound, TreeBooster
-from teachboost.boosting.steps import AdaBoostStep, Step
-from teachboost.trees.voting import chosen_class, class_weights, voting_tree
+from teachboost.arrays import Indices, Mask, Matrix, Vector
+from teachboost.boosting.steps import Fit, NoFurtherRound, Step
+from teachboost.losses import chosen_class
+from teachboost.numerics import ROUNDING
+from teachboost.trees.tree import Partition, Tree
 
 PERFECT_ERROR = 1e-10  # stands in for an error of 0, whose say would be infinite
 RESAMPLING_TRIES = 50
+
+
+@dataclass(eq=False, repr=False, slots=True, kw_only=True)
+class AdaBoostStep(Step[Tree]):
+    weights: Vector  # of the rows, as the round began
+    draws: Indices | None  # how often each row was drawn, under resampling
+    class_weights: Matrix  # the weight of each class in each node
+    leaves: Indices
+    wrong: Mask
+    error: float
+    say: float
+    scaled_weights: Vector  # after the multiplication, before normalising
+    new_weights: Vector
+
+    @property
+    def weight(self) -> float:
+        return self.learning_rate * self.say
+
+
+def adaboost_round(
+    fit: Fit, previous: Step, rate: float, sample: Indices | None,
+    draws: Indices | None = None,
+) -> AdaBoostStep:  # fmt: skip
+    """Give a small tree a say in the vote, and more weight to the rows that it misses."""
+    y, before, weights = fit.y, previous.after, weights_after(previous)
+
+    # 1. Grow a tree that heeds the weights, directly or through a weighted draw.
+    heeded = weights if draws is None else draws / len(y)
+    partition = fit.grower.by_gini(y, heeded, sample)
+    tree, class_weights = voting_tree(fit, partition, heeded)
+
+    # 2. Its error is the weight of the rows that it gets wrong.
+    leaves = fit.grower.leaf_of_each_row(partition, tree)
+    wrong = chosen_class(tree.value)[leaves] != y
+    error = float((weights * wrong).sum())
+    if error >= 1 - 1 / fit.n_classes - ROUNDING:
+        raise no_better_than_guessing(fit, previous.round + 1)
+
+    # 3. The lower the error, the more say it has in the vote.
+    say = amount_of_say(error, fit.n_classes)
+    after = before + (rate * say * tree.value)[leaves]
+
+    # 4. Wrong rows gain weight, and right rows lose it.
+    factor = math.exp(min(rate * say, 300))  # beyond this, every weight could vanish
+    scaled = weights * np.where(wrong, factor, 1 / factor)
+    new_weights = scaled / scaled.sum()
+    new_weights.setflags(write=False)
+
+    return AdaBoostStep(
+        data=fit, round=previous.round + 1, before=before, after=after,
+        tree=tree, learning_rate=rate, sample=sample,
+        weights=weights, draws=draws, class_weights=class_weights, leaves=leaves,
+        wrong=wrong, error=error, say=say,
+        scaled_weights=scaled, new_weights=new_weights,
+    )  # fmt: skip
+
+
+def resampling_round(fit: Fit, previous: Step, rate: float, _: object) -> AdaBoostStep:
+    """A round on rows drawn by weight. An unlucky draw is made again."""
+    weights = weights_after(previous)
+    for _try in range(RESAMPLING_TRIES):
+        draws = fit.grower.random.multinomial(len(weights), weights)
+        try:
+            return adaboost_round(fit, previous, rate, np.flatnonzero(draws), draws)
+        except NoFurtherRound as reason:
+            last_reason = reason
+    raise last_reason
 
 
 def amount_of_say(error: float, n_classes: int = 2) -> float:
@@ -25,99 +88,46 @@ def amount_of_say(error: float, n_classes: int = 2) -> float:
     return (math.log1p(-error) - math.log(error) + math.log(n_classes - 1)) / 2
 
 
-def adaboost_round(
-    fit: Fit, previous: Step, weights: Vector, rate: float, resample: bool
-) -> AdaBoostStep | None:
-    """One round, or None if its tree is no better than guessing."""
-    y, n_classes = fit.data.y, fit.data.n_classes
-
-    # 1. Grow a tree that heeds the weights, directly or through a weighted draw.
-    draws = fit.random.multinomial(len(y), weights) if resample else None
-    heeded = weights if draws is None else draws / len(y)
-    rows = None if draws is None else np.flatnonzero(draws)
-    partition = fit.grower.by_gini(y, heeded, rows)
-    by_class = class_weights(partition, y, heeded, n_classes)
-    tree = voting_tree(partition, by_class)
-
-    # 2. Its error is the weight of the rows that it gets wrong.
-    leaves = partition.leaf_of_each_row(tree)
-    wrong = chosen_class(tree.value)[leaves] != y
-    error = float((weights * wrong).sum())
-    if error >= 1 - 1 / n_classes - 1e-12:
-        return None
-
-    # 3. The lower the error, the more say it has in the vote.
-    say = amount_of_say(error, n_classes)
-    after = previous.after + (rate * say * tree.value)[leaves]
-
-    # 4. Wrong rows gain weight, and right rows lose it.
-    if_right, if_wrong = losses.capped_exp(np.array([-rate * say, rate * say]))
-    scaled = weights * np.where(wrong, if_wrong, if_right)
-    new_weights = scaled / scaled.sum()
-
-    return AdaBoostStep(
-        previous.round + 1, fit.data, previous.after, after, tree, rate * say, weights,
-        draws, by_class, leaves, wrong, error, say, rate, scaled, new_weights,
-    )  # fmt: skip
+def gini(class_weights: Matrix) -> Vector:
+    """1 − Σ share²: the chance that two draws by weight differ in class."""
+    total = np.maximum(class_weights.sum(axis=-1, keepdims=True), 1e-300)
+    shares = class_weights / total
+    return (shares * (1 - shares)).sum(axis=-1)
 
 
-@dataclass(eq=False, repr=False, kw_only=True)
-class AdaBoost(Classifier, TreeBooster):
-    """A weighted vote of small trees; SAMME for three classes or more.
+def voting_tree(fit: Fit, partition: Partition, weights: Vector) -> tuple[Tree, Matrix]:
+    """A tree whose nodes vote for their heaviest class, and each class's weight in each.
 
-    resample: draw the rows by weight, in place of handing the tree the weights.
-
-    The fit ends early after a perfect tree, or before one that is no better than
-    guessing; `stop_reason_` then says which. `TreeBooster` has the other parameters.
+    With two classes a vote is −1 or +1. With K it is K numbers that sum to zero, the
+    chosen class's being 2 above the others'. A tied node votes for the first class.
     """
+    K = fit.n_classes
+    by_class = np.array([partition.totals(weights * (fit.y == k)) for k in range(K)]).T
+    cover = by_class.sum(axis=1)
+    impurity = (cover * gini(by_class)).tolist()
+    for node, left, right in partition.families:
+        fall = impurity[node] - impurity[left] - impurity[right]
+        partition.gain[node] = max(fall, 0.0)
+    is_heaviest = by_class >= by_class.max(axis=1, keepdims=True) * (1 - ROUNDING)
+    winner = is_heaviest.argmax(axis=1)
+    votes = 2.0 * winner - 1 if K == 2 else 2 * (np.eye(K)[winner] - 1 / K)
+    return partition.tree(votes, cover), by_class
 
-    learning_rate: float = 1.0
-    resample: bool = False
 
-    _parameter_constraints: ClassVar[dict[str, list[Any]]] = {
-        **TreeBooster._parameter_constraints,
-        "resample": ["boolean"],
-    }
+def weights_after(step: Step) -> Vector:
+    """The weights that a round leaves for the next, if there is anything left to learn."""
+    if not isinstance(step, AdaBoostStep):
+        given = step.data.weights
+        weights = np.ones(len(step.after)) if given is None else given
+        return weights / weights.sum()
+    if step.error > 0:
+        return step.new_weights
+    rest = " whose weight has not shrunk to nothing. Try a lower learning_rate"
+    rows = "every row" + rest * bool(step.wrong.any())
+    raise NoFurtherRound(f"The tree of round {step.round} is right on {rows}.")
 
-    def _loss(self) -> losses.Loss:
-        if len(self.classes_) > 2 and self.grower == "sklearn":
-            return losses.MulticlassExponential()
-        validation.require_two_classes(self.classes_, 'Use grower="sklearn".')
-        return losses.Exponential()
 
-    def _start(self, fit: Fit) -> float | Vector:
-        return 0.0 if len(self.classes_) == 2 else np.zeros(len(self.classes_))
-
-    def _round(self, fit: Fit, previous: Step) -> Step:
-        weights = self._weights_after(previous)
-        for _ in range(RESAMPLING_TRIES if self.resample else 1):
-            step = adaboost_round(
-                fit, previous, weights, self.learning_rate, self.resample
-            )
-            if step:
-                return step
-        learner = "stump" if fit.grower.rules.max_depth == 1 else "tree"
-        raise NoFurtherRound(
-            f"No {learner} beats guessing in round {previous.round + 1}. The classes "
-            "may depend on features jointly: try a larger max_depth."
-        )
-
-    def _weights_after(self, step: Any) -> Vector:
-        if step.round == 0:
-            return np.full(len(step.after), 1 / len(step.after))
-        if step.error > 0:
-            return step.new_weights
-        if step.wrong.any():
-            raise NoFurtherRound(
-                f"By round {step.round} some rows' weights had shrunk to nothing, and "
-                "the tree was right on all the others. Try a lower learning_rate."
-            )
-        raise NoFurtherRound(f"The tree of round {step.round} is right on every row.")
-
-    def _credit(self, term: Term) -> float:
-        return term.weight
-
-    def __sklearn_tags__(self) -> Tags:
-        tags = super().__sklearn_tags__()
-        tags.classifier_tags.multi_class = self.grower == "sklearn"
-        return tags
+def no_better_than_guessing(fit: Fit, number: int) -> NoFurtherRound:
+    learner = "stump" if fit.grower.rules.max_depth == 1 else "tree"
+    advice = "The classes may depend on features jointly: try a larger max_depth."
+    return NoFurtherRound(f"No {learner} beats guessing in round {number}. {advice}")

@@ -1,31 +1,32 @@
-"""One round of gradient boosting: with a tree, with K trees, or with any regressor."""
+"""One round of gradient boosting, with one tree or with a tree for each class."""
 
 import math
-from dataclasses import replace
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
-from sklearn.base import BaseEstimator, clone
 
-from teachboost.arrays import Indices, Vector
-from teachboost.boosting.stagewise import Fit
-from teachboost.boosting.steps import (
-    GradientStep,
-    LineSearchStep,
-    MulticlassStep,
-    Step,
-    Training,
-)
-from teachboost.line_search import halved_until_no_worse
-from teachboost.losses import Loss
+from teachboost.arrays import Indices, Matrix, Vector
+from teachboost.boosting.steps import Fit, Step
+from teachboost.losses import Loss, MultinomialDeviance
+from teachboost.numerics import halved_until_no_worse
+from teachboost.trees import Tree
 
 ALL = slice(None)
+
+
+@dataclass(eq=False, repr=False, slots=True, kw_only=True)
+class GradientStep(Step[Tree]):
+    loss: Loss  # as this round used it: Huber's holds the round's δ
+    pseudo_residuals: Vector
+    leaves: Indices  # each row's node in the tree
 
 
 def gradient_round(
     fit: Fit, previous: Step, rate: float, sample: Indices | None
 ) -> GradientStep:
     """Fit a tree to the pseudo-residuals, and add a share of it to the score."""
-    y, before = fit.data.y, previous.after
+    y, before = fit.y, previous.after
     drawn = ALL if sample is None else sample
     loss = fit.loss.for_round(y[drawn], before[drawn])
 
@@ -34,72 +35,22 @@ def gradient_round(
 
     # 2. Group the rows that want to move alike.
     partition = fit.grower.by_least_squares(pseudo_residuals, sample)
-    tree = partition.least_squares_tree(pseudo_residuals)
 
     # 3. Ask the loss how far each group should move.
+    values = {}
     for leaf, rows in partition.members.items():
         group = y[rows], before[rows]
-        tree.value[leaf] = loss.damped(*group, loss.leaf_value(*group), rate)
+        values[leaf] = loss.damped(*group, loss.leaf_value(*group), rate)
+    tree = partition.tree_with_leaves(values)
 
     # 4. Go a share of the way.
-    leaves = partition.leaf_of_each_row(tree)
+    leaves = fit.grower.leaf_of_each_row(partition, tree)
     after = before + (rate * tree.value)[leaves]
 
     return GradientStep(
-        previous.round + 1, fit.data, before, after, tree, rate,
-        loss, pseudo_residuals, leaves, sample,
-    )  # fmt: skip
-
-
-def multiclass_round(
-    fit: Fit, previous: Step, rate: float, sample: Indices | None
-) -> MulticlassStep:
-    """Grow a tree for each class, all from the same probabilities."""
-    data, before = fit.data, previous.after
-    by_class = []
-    for loss, is_class, log_odds in fit.loss.by_class(data.y, before):
-        one_class = Training(data.X, is_class, data.feature_names, np.array([0, 1]))
-        so_far = Step(previous.round, one_class, log_odds, log_odds, None, 0.0)
-        own_fit = fit._replace(data=one_class, loss=loss)
-        by_class.append(gradient_round(own_fit, so_far, rate, sample))
-    move = rate * np.column_stack([step.tree.value[step.leaves] for step in by_class])
-
-    # Each tree was sized as if it moved alone. Together they can overshoot.
-    drawn = ALL if sample is None else sample
-    share = halved_until_no_worse(
-        lambda share: fit.loss.mean(data.y[drawn], (before + share * move)[drawn])
-    )
-    trees = tuple(
-        replace(step.tree, value=share * step.tree.value) for step in by_class
-    )
-
-    return MulticlassStep(
-        previous.round + 1, data, before, before + share * move, trees, rate,
-        fit.loss, by_class, share, sample,
-    )  # fmt: skip
-
-
-def line_search_round(
-    fit: Fit,
-    previous: Step,
-    rate: float,
-    sample: Indices | None,
-    learner: BaseEstimator,
-) -> LineSearchStep:
-    """Fit any regressor to the pseudo-residuals, and search along it for the best ρ."""
-    X, y, before = fit.data.X, fit.data.y, previous.after
-    drawn = ALL if sample is None else sample
-    loss = fit.loss.for_round(y[drawn], before[drawn])
-
-    pseudo_residuals = checked_pseudo_residuals(loss, y, before)
-    learner = seeded_copy(learner, fit.random).fit(X[drawn], pseudo_residuals[drawn])
-    direction = np.ravel(learner.predict(X)).astype(float)
-    rho = loss.line_search(y[drawn], before[drawn], direction[drawn])
-    after = before + rate * rho * direction
-
-    return LineSearchStep(
-        previous.round + 1, fit.data, before, after, learner, rate * rho,
-        loss, pseudo_residuals, direction, rho, rate, sample,
+        data=fit, round=previous.round + 1, before=before, after=after,
+        tree=tree, learning_rate=rate, sample=sample,
+        loss=loss, pseudo_residuals=pseudo_residuals, leaves=leaves,
     )  # fmt: skip
 
 
@@ -107,18 +58,54 @@ def checked_pseudo_residuals(loss: Loss, y: Vector, score: Vector) -> Vector:
     """A student's own loss may return anything, and a tree would grow on it anyway."""
     pseudo_residuals = np.asarray(loss.pseudo_residuals(y, score), dtype=float)
     if pseudo_residuals.shape != y.shape or not math.isfinite(pseudo_residuals.sum()):
-        raise ValueError(
-            f"{type(loss).__name__}.pseudo_residuals must return one finite number "
-            f"for each of the {len(y)} rows."
-        )
+        wanted = f"one finite number for each of the {len(y)} rows"
+        raise ValueError(f"The loss's pseudo_residuals must return {wanted}.")
     return pseudo_residuals
 
 
-def seeded_copy(learner: BaseEstimator, random: np.random.RandomState) -> BaseEstimator:
-    """An unfitted copy, with any seed that was left open drawn from ours."""
-    seeds = {
-        name: random.randint(2**31 - 1)
-        for name, value in learner.get_params().items()
-        if name.endswith("random_state") and value is None
-    }
-    return clone(learner).set_params(**seeds)
+@dataclass(eq=False, repr=False, slots=True, kw_only=True)
+class MulticlassStep(Step[tuple[Tree, ...]]):
+    """K trees, one for each class. Arrays have a column for each class."""
+
+    loss: MultinomialDeviance
+    by_class: Sequence[GradientStep]  # each class against the rest, before `share`
+    share: float  # below 1 only if the K moves together would have raised the loss
+
+    @property
+    def probabilities(self) -> Matrix:
+        return self.loss.probabilities(self.before)
+
+    @property
+    def pseudo_residuals(self) -> Matrix:
+        return np.column_stack([step.pseudo_residuals for step in self.by_class])
+
+
+def multiclass_round(
+    fit: Fit, previous: Step, rate: float, sample: Indices | None
+) -> MulticlassStep:
+    """Grow a tree for each class, all from the same probabilities."""
+    y, before, loss = fit.y, previous.after, fit.loss
+    assert isinstance(loss, MultinomialDeviance)
+
+    # 1. Do a round for each class against the rest, as if their scores held still.
+    by_class = []
+    for own_loss, is_class, log_odds in loss.by_class(y, before):
+        own_fit = Fit(fit.X, is_class, fit.feature_names, None, own_loss, fit.grower)
+        so_far = Step.first(own_fit, log_odds, previous.round)
+        by_class.append(gradient_round(own_fit, so_far, rate, sample))
+    move = rate * np.column_stack([step.tree.value[step.leaves] for step in by_class])
+
+    # 2. Each tree was sized as if it moved alone. Together they can overshoot.
+    drawn = ALL if sample is None else sample
+    share = halved_until_no_worse(
+        lambda share: loss.mean(y[drawn], (before + share * move)[drawn])
+    )
+    trees = tuple(step.tree for step in by_class)
+    if share < 1:
+        trees = tuple(replace(tree, value=share * tree.value) for tree in trees)
+
+    return MulticlassStep(
+        data=fit, round=previous.round + 1, before=before, after=before + share * move,
+        tree=trees, learning_rate=rate, sample=sample,
+        loss=loss, by_class=by_class, share=share,
+    )  # fmt: skip

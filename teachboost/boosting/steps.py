@@ -1,41 +1,80 @@
-"""The record of one round. In a notebook, a step displays its own arithmetic."""
+"""What a round is given, and the record that it leaves of its arithmetic."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, field
+from typing import Any, Generic, TypeVar
 
 import numpy as np
 
-from teachboost.arrays import Array, Indices, Mask, Matrix, Vector
-from teachboost.losses import Loss, MultinomialDeviance
-from teachboost.trees import Tree
-from teachboost.trees.similarity import Growth
+from teachboost.arrays import Array, Indices, Matrix, Vector
+from teachboost.boosting.ensemble import Ensemble
+from teachboost.losses import Loss
+from teachboost.trees import Grower
+
+Learner = TypeVar("Learner")
 
 
-@dataclass(eq=False, repr=False, slots=True)
-class Training:
-    """The rows that a fit learns from. Classes are coded by their place in `classes`."""
+@dataclass(eq=False, repr=False)
+class Fit:
+    """What stays the same in every round. A class is coded by its place in `classes`."""
 
     X: Matrix
     y: Vector
-    feature_names: Sequence[str]
+    feature_names: Sequence[Any]
     classes: Array | None
+    loss: Loss
+    grower: Grower
+    subsample: float = 1.0
+    weights: Vector | None = None  # None where every row's is 1
 
-    @property
-    def n_classes(self) -> int:
-        return 0 if self.classes is None else len(self.classes)
+    def __post_init__(self) -> None:
+        if len(self.X) != len(self.y):
+            raise ValueError(f"X has {len(self.X)} rows, and y has {len(self.y)}.")
+        self.n_classes = 0 if self.classes is None else len(self.classes)
+        for shared_by_every_step in (self.X, self.y):
+            shared_by_every_step.setflags(write=False)
+
+    def draw_rows(self) -> Indices | None:
+        """A share of the rows, without replacement. None stands for all of them."""
+        if self.subsample == 1:
+            return None
+        shuffled = self.grower.random.permutation(len(self.y))
+        return np.sort(shuffled[: max(1, round(self.subsample * len(self.y)))])
 
 
-@dataclass(eq=False, repr=False, slots=True)
-class Step:
-    """after = before + weight × (the tree's output). Round 0 is the start."""
+class NoFurtherRound(ValueError):
+    """Raised by a round that cannot help. The message says why."""
 
+
+@dataclass(eq=False, repr=False, slots=True, kw_only=True)
+class Step(Generic[Learner]):
+    """after = before + weight × (the tree's output). In a notebook, it shows how."""
+
+    data: Fit
     round: int
-    data: Training
     before: Array
     after: Array
-    tree: Any
-    weight: float
+    tree: Learner
+    learning_rate: float = 0.0
+    sample: Indices | None = None  # the rows drawn, under subsampling
+    model: Ensemble = field(init=False)
+
+    @staticmethod
+    def first(fit: Fit, score: Array, round: int = 0) -> "Step[None]":
+        """Scores to start from, with no tree behind them."""
+        score.setflags(write=False)
+        return Step(data=fit, round=round, before=score, after=score, tree=None)
+
+    @property
+    def weight(self) -> float:
+        """What the tree is multiplied by."""
+        return self.learning_rate
+
+    def candidates(self, node: int = 0, of_class: Any = None) -> dict[str, Array]:
+        """Every split that a node could have made, and what each would have gained."""
+        from teachboost.boosting.growth import candidates
+
+        return candidates(self, node, of_class)
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}(round={self.round}, rows={len(self.after)})"
@@ -44,73 +83,3 @@ class Step:
         from teachboost.views.steps import show_step
 
         return show_step(self)._repr_html_()
-
-
-@dataclass(eq=False, repr=False, slots=True)
-class GradientStep(Step):
-    """A tree fitted to pseudo-residuals. `weight` is the learning rate."""
-
-    tree: Tree
-    loss: Loss  # as this round used it: Huber's holds the round's δ
-    pseudo_residuals: Vector
-    leaves: Indices  # each row's node in the tree
-    sample: Indices | None  # the rows drawn, under subsampling
-
-
-@dataclass(eq=False, repr=False, slots=True)
-class LineSearchStep(Step):
-    """Any regressor fitted to pseudo-residuals. `weight` is the learning rate × ρ."""
-
-    loss: Loss
-    pseudo_residuals: Vector
-    direction: Vector  # the regressor's prediction for each row
-    rho: float
-    learning_rate: float
-    sample: Indices | None
-
-
-@dataclass(eq=False, repr=False, slots=True)
-class MulticlassStep(Step):
-    """K trees, one for each class. Arrays have a column for each class."""
-
-    tree: tuple[Tree, ...]
-    loss: MultinomialDeviance
-    by_class: Sequence[GradientStep]  # each class against the rest, before `share`
-    share: float  # below 1 only if the K moves together would have raised the loss
-    sample: Indices | None
-
-    @property
-    def probabilities(self) -> Matrix:
-        return self.loss.probabilities(self.before)
-
-    @property
-    def pseudo_residuals(self) -> Matrix:
-        return np.column_stack([step.pseudo_residuals for step in self.by_class])
-
-
-@dataclass(eq=False, repr=False, slots=True)
-class AdaBoostStep(Step):
-    """A tree fitted to weighted rows. `weight` is the learning rate × the say."""
-
-    tree: Tree
-    weights: Vector
-    draws: Indices | None  # how often each row was drawn, under resampling
-    class_weights: Matrix  # the weight of each class in each node
-    leaves: Indices
-    wrong: Mask
-    error: float
-    say: float
-    learning_rate: float
-    scaled_weights: Vector  # after the multiplication, before normalising
-    new_weights: Vector
-
-
-@dataclass(eq=False, repr=False, slots=True)
-class SimilarityStep(Step):
-    """A similarity tree. `growth` has its gains, and the tree before pruning."""
-
-    tree: Tree
-    pseudo_residuals: Vector
-    cover: Vector | None  # None where every row's is 1
-    leaves: Indices
-    growth: Growth

@@ -185,7 +185,7 @@ class WriteFunction(Exercise):
         if function is None or own in (None, function):
             return self._not_attempted()
         name = function.rpartition(".")[2]
-        if function == f"{own}.{name}":
+        if function.endswith(f"{own}.{name}"):
             return self._not_attempted(f": the method {name} is unwritten")
         return wrong(
             f"It calls {name}, which is not finished. Write that first, run its "

@@ -7,7 +7,7 @@ import numpy as np
 
 from teachboost import LSBoost
 from teachboost.arrays import Vector
-from teachboost.boosting.steps import GradientStep
+from teachboost.boosting.gradient import GradientStep
 from teachboost.exercises.answers import brief
 from teachboost.exercises.exercise import Mistake
 from teachboost.exercises.kinds import ByHand, Derive, Predict, WriteFunction

@@ -1,6 +1,7 @@
 """Exercises on the learning rate, tree size, and choosing the number of rounds."""
 
 import math
+import warnings
 from collections.abc import Iterator, Sequence
 from typing import Any
 
@@ -22,7 +23,10 @@ def two_rounds(rate: float = 0.5) -> LSBoost:
 
 
 def cross_validated(folds: Sequence[Any] = FOLDS, rate: float = 0.5) -> Vector:
-    return 2 * cross_validate_rounds(two_rounds(rate), X4, Y4, folds).mean.to_numpy()
+    with warnings.catch_warnings(action="ignore"):  # that two rounds may be too few
+        return (
+            2 * cross_validate_rounds(two_rounds(rate), X4, Y4, folds).mean.to_numpy()
+        )
 
 
 def two_folds_working() -> str:

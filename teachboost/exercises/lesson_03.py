@@ -10,7 +10,7 @@ from sklearn.tree import DecisionTreeRegressor
 
 from teachboost import GradientBoost, Loss, datasets, steepest_descent
 from teachboost.arrays import Vector
-from teachboost.boosting.descent import DescentStep
+from teachboost.boosting.descent import LineSearchStep
 from teachboost.exercises.answers import Unreadable, as_numbers, brief, flat, same
 from teachboost.exercises.exercise import Mistake
 from teachboost.exercises.kinds import ByHand, Derive, Predict, WriteFunction
@@ -33,7 +33,7 @@ class PowerLoss(Loss):
         return self.scale * (y - score) ** (self.power - 1)
 
 
-def one_step(loss: Loss, rate: float = 0.1) -> DescentStep:
+def one_step(loss: Loss, rate: float = 0.1) -> LineSearchStep:
     return next(steepest_descent(Y3, loss, learning_rate=rate, start=SCORES3))
 
 

@@ -6,11 +6,9 @@ import numpy as np
 
 from teachboost import AdaBoost, losses
 from teachboost.arrays import Array, Indices, Mask, Vector
-from teachboost.boosting.adaboost import amount_of_say
-from teachboost.boosting.steps import AdaBoostStep
+from teachboost.boosting.adaboost import AdaBoostStep, amount_of_say, gini
 from teachboost.exercises.exercise import Mistake
 from teachboost.exercises.kinds import ByHand, Derive, Predict, WriteFunction
-from teachboost.trees.voting import gini
 
 Update = tuple[float, Vector]
 

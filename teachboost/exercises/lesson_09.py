@@ -1,17 +1,17 @@
 """Exercises on similarity, gain and pruning."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
 from teachboost import SimilarityBoostRegressor, SimilarityTree, datasets
 from teachboost.arrays import Indices, Mask, Vector
+from teachboost.boosting.growth import Growth
+from teachboost.boosting.similarity import surviving_splits
 from teachboost.exercises.answers import brief
 from teachboost.exercises.exercise import Mistake
 from teachboost.exercises.kinds import ByHand, Derive, Predict, WriteFunction
-from teachboost.trees.similarity import Growth, surviving_splits
 
 R4 = np.array([-7.0, -5, 2, 4])
 # Trees as their `left` arrays: stumps, chains to each side, and bushes.
@@ -52,7 +52,7 @@ def gain_working() -> str:
     return (
         f"In the root, the left leaf and the right leaf, the residuals sum to "
         f"{brief(growth.total)}, and the numbers of rows plus λ are "
-        f"{brief(growth.cover + 2)}. So the similarities are {root}, {left} and {right}. "
+        f"{brief(growth.grown.cover + 2)}. So the similarities are {root}, {left} and {right}. "
         f"The gain is {left} + {right} − {root}, and each leaf value is its sum over its "
         f"divisor: **{brief(gain_and_values())}**."
     )
@@ -96,8 +96,7 @@ def count_cases() -> Iterator[tuple[Any, ...]]:
 
 
 def engine_survivors(left: Indices, gain: Vector, gamma: float) -> Mask:
-    # Pruning reads nothing of a tree but these two arrays.
-    return surviving_splits(replace(stump(R4, 0).grown, left=left, gain=gain), gamma)
+    return np.array(surviving_splits(left.tolist(), gain.tolist(), gamma))
 
 
 def pruning_cases() -> Iterator[tuple[Any, ...]]:

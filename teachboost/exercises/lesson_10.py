@@ -7,11 +7,13 @@ from typing import Any
 
 import numpy as np
 
-from teachboost import LSBoost, SimilarityTree, partial_dependence, relative_importance
+from teachboost import Ensemble, LSBoost, partial_dependence, relative_importance
 from teachboost.arrays import Vector
 from teachboost.exercises.answers import brief
 from teachboost.exercises.exercise import Mistake
 from teachboost.exercises.kinds import ByHand, Derive, Predict, WriteFunction
+from teachboost.interpret import gains_by_round
+from teachboost.losses import SquaredError
 from teachboost.trees import Tree
 
 # Eight rows whose tree has the three splits that the first exercise lists.
@@ -30,7 +32,7 @@ class ListedTree(Tree):
 
 def listed_trees(model: LSBoost) -> list[Tree]:
     return [
-        ListedTree(*(getattr(tree, field.name) for field in fields(tree)))
+        ListedTree(**{field.name: getattr(tree, field.name) for field in fields(tree)})
         for tree in model.trees_
     ]
 
@@ -47,12 +49,20 @@ def eight_rows() -> LSBoost:
     return fit(X8, Y8, rounds=1, leaves=4)
 
 
+def as_model(tree: Tree) -> Ensemble:
+    return Ensemble(0.0, [(tree,)], [1.0], tree.feature_names, SquaredError())
+
+
+def gains_of(tree: Tree) -> Vector:
+    return gains_by_round(as_model(tree))[-1]
+
+
 def eight_row_importance(**scale: Any) -> Vector:
     return relative_importance(eight_rows(), **scale).sort_index().to_numpy()
 
 
 def eight_row_working() -> str:
-    gains = eight_rows().gains_by_feature()
+    gains = gains_of(eight_rows().trees_[0])
     return (
         r"The factors $n_L n_R / (n_L + n_R)$ are 2, 1 and ¾, and the means differ by 8, "
         f"6 and 4. So the gains are {brief(gains)}. Divide by the largest, and multiply "
@@ -94,7 +104,7 @@ def to_100(totals: Vector) -> Vector:
 
 
 def engine_importance(trees: Sequence[Tree], n_features: int) -> Vector:
-    return to_100(np.sum([tree.gains_by_feature() for tree in trees], axis=0))
+    return to_100(np.sum([gains_of(tree) for tree in trees], axis=0))
 
 
 def importance_by(worth: Callable[[Tree, int], float]) -> Callable[..., Vector]:
@@ -120,11 +130,8 @@ def as_percentages(trees: Sequence[Tree], n_features: int) -> Vector:
 
 
 def engine_walk(tree: Tree, feature: int, u: float) -> float:
-    # The walk reads only the tree, so any model of the right width can carry it.
-    row = np.zeros((1, len(tree.feature_names)))
-    model = SimilarityTree().fit(row, [0.0])
-    model.tree_ = tree
-    return partial_dependence(model, row, feature, [u], "tree_walk").iloc[0]
+    row = np.zeros((1, len(tree.feature_names)))  # the walk reads only the tree
+    return partial_dependence(as_model(tree), row, feature, [u], "tree_walk").iloc[0]
 
 
 def walk_cases() -> Iterator[tuple[Any, ...]]:
@@ -203,7 +210,7 @@ EXERCISES = [
                 lambda: importance_by(squared_gap)(eight_rows().trees_, 3), NO_SIZES
             ),
             Mistake(
-                lambda: eight_rows().gains_by_feature(),
+                lambda: gains_of(eight_rows().trees_[0]),
                 "Those are the gains, and they are right. Now put the largest at 100.",
             ),
         ],
@@ -287,7 +294,7 @@ EXERCISES = [
                 )
                 for worth in (
                     lambda tree, node: tree.gain[node] / tree.gain.sum(),
-                    lambda tree, node: tree.gain[node] / tree.gains_by_feature().max(),
+                    lambda tree, node: tree.gain[node] / gains_of(tree).max(),
                 )
             ),
         ],

@@ -2,11 +2,16 @@
 
 from teachboost.interpret.additive import AdditiveModel, additive_components
 from teachboost.interpret.dependence import partial_dependence
-from teachboost.interpret.importance import predictors_used, relative_importance
+from teachboost.interpret.importance import (
+    gains_by_round,
+    predictors_used,
+    relative_importance,
+)
 
 __all__ = [
     "AdditiveModel",
     "additive_components",
+    "gains_by_round",
     "partial_dependence",
     "predictors_used",
     "relative_importance",

@@ -7,8 +7,8 @@ import numpy as np
 import pandas as pd
 
 from teachboost.arrays import Data
-from teachboost.boosting.validation import checked_X, feature_names
-from teachboost.interpret.reading import as_sum, score_of_class
+from teachboost.inputs import as_matrix
+from teachboost.interpret.reading import ensemble_of, node_moves, score_of_class
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -33,25 +33,25 @@ def additive_components(
     model: Any, X: Data, rounds: int | None = None, *, of_class: Any = None
 ) -> AdditiveModel:
     """Gather a model's stumps by feature. With K classes, say which in `of_class`."""
-    start, forest, moves, _ = as_sum(model, rounds)
-    if any(tree.depth > 1 for tree in forest.trees):
+    model = ensemble_of(model, rounds)
+    start, packed, names = model.start, model.packed(), list(model.feature_names)
+    if any(tree.depth > 1 for tree in packed.trees):
         raise ValueError(
             "Only a model of stumps is additive, and this one has deeper trees. Refit "
             "with max_depth=1, or use partial_dependence."
         )
     index = X.index if isinstance(X, pd.DataFrame) else None
-    X = checked_X(model, X)
+    X, moves = as_matrix(X, model.feature_names), node_moves(model, packed)
     components = np.zeros((*X.shape, *np.shape(start)))
-    for root in forest.roots.tolist():
-        if forest.is_leaf[root]:  # a tree with no split only shifts the start
+    for root in packed.roots:
+        if packed.is_leaf[root]:  # a tree with no split only shifts the start
             start = start + moves[root]
         else:
-            feature = forest.feature[root]
-            goes_right = X[:, feature] >= forest.threshold[root]
-            components[:, feature] += moves[forest.left[root] + goes_right]
+            feature = packed.feature[root]
+            goes_right = packed.goes_right(root, X[:, feature])
+            components[:, feature] += moves[packed.child(root, goes_right)]
     start = score_of_class(model, np.asarray(start), of_class)
     components = score_of_class(model, components, of_class)
-    names = feature_names(model)
     return AdditiveModel(
         float(start),
         pd.DataFrame(components, index, names),

@@ -5,8 +5,21 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from teachboost.boosting.validation import feature_names
-from teachboost.interpret.reading import as_sum
+from teachboost.arrays import Matrix
+from teachboost.interpret.reading import ensemble_of, round_of_each_node
+
+
+def gains_by_round(model: Any) -> Matrix:
+    """Each feature's total gain so far: a row a round from 0, a column a feature."""
+    model = ensemble_of(model, None)
+    packed = model.packed()
+    round_of = round_of_each_node(model, packed)
+    credit = np.array(model.weights)[round_of - 1] if model.is_vote else 1.0
+    gains = np.zeros((model.rounds + 1, len(model.feature_names)))
+    splits = ~packed.is_leaf
+    where = round_of[splits], packed.feature[splits]
+    np.add.at(gains, where, (credit * packed.joined("gain"))[splits])
+    return gains.cumsum(axis=0)
 
 
 def relative_importance(
@@ -20,24 +33,22 @@ def relative_importance(
     """
     if scale not in ("max", "sum"):
         raise ValueError(f'scale must be "max" or "sum", not {scale!r}.')
-    as_sum(model, rounds)  # refuses a model that has no such trees
-    gains = (
-        model.feature_importances_ if rounds is None else model.gains_by_feature(rounds)
-    )
+    model = ensemble_of(model, rounds)
+    gains = gains_by_round(model)[-1]
     if root:
         gains = np.sqrt(gains)
     if gains.any():
         gains = gains / (gains.max() if scale == "max" else gains.sum()) * 100
-    names = pd.Index(feature_names(model), name="feature")
+    names = pd.Index(model.feature_names, name="feature", tupleize_cols=False)
     importance = pd.Series(gains, names, name="importance")
     return importance.sort_values(ascending=False, kind="stable")
 
 
 def predictors_used(model: Any, rounds: int | None = None) -> pd.Series:
     """How many different features have been split on, by round from 0."""
-    _, forest, _, n_rounds = as_sum(model, rounds)
-    tree_numbers = np.arange(len(forest.trees)).repeat(forest.sizes)[~forest.is_leaf]
-    _, first_use = np.unique(forest.feature[~forest.is_leaf], return_index=True)
-    first_rounds = tree_numbers[first_use] * n_rounds // max(len(forest.trees), 1) + 1
-    counts = np.bincount(first_rounds, minlength=n_rounds + 1).cumsum()
+    model = ensemble_of(model, rounds)
+    packed = model.packed()
+    _, first_use = np.unique(packed.feature[~packed.is_leaf], return_index=True)
+    first_rounds = round_of_each_node(model, packed)[~packed.is_leaf][first_use]
+    counts = np.bincount(first_rounds, minlength=model.rounds + 1).cumsum()
     return pd.Series(counts, name="predictors used").rename_axis("round")

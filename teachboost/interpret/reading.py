@@ -1,83 +1,76 @@
-"""One view of any tree model: a start, plus what each leaf adds to it."""
+"""Finding the record behind a model, and a feature or a class within it."""
 
 from difflib import get_close_matches
 from numbers import Integral
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
+from sklearn.base import BaseEstimator
 from sklearn.pipeline import Pipeline
 from sklearn.utils.validation import check_is_fitted
 
 from teachboost.arrays import Array
-from teachboost.boosting.similarity import SimilarityTree
-from teachboost.boosting.stagewise import Stagewise
-from teachboost.boosting.validation import feature_names
-from teachboost.trees.forest import Forest
+from teachboost.boosting.ensemble import Ensemble
+from teachboost.trees.fast.packed import PackedTrees
 
 
-class Sum(NamedTuple):
-    """score = start + the `moves` of the leaves that a row reaches, one in each tree."""
-
-    start: Any
-    forest: Forest
-    moves: Array  # for each node; with K classes, a column for each
-    rounds: int
-
-
-def require_fitted(model: Any) -> None:
+def ensemble_of(model: Any, rounds: int | None) -> Ensemble:
+    """The first `rounds` rounds of an `Ensemble`, or of an estimator's."""
     if isinstance(model, Pipeline):
         raise ValueError(
             "model is a pipeline. Pass its booster, model[-1], and for X the prepared "
             "table, model[:-1].transform(X)."
         )
-    if not isinstance(model, Stagewise | SimilarityTree):
+    if isinstance(model, BaseEstimator):
+        check_is_fitted(model)
+    model = getattr(model, "ensemble_", model)
+    if not isinstance(model, Ensemble):
         raise ValueError(
             f"model must be a teachboost model, not {type(model).__name__}."
         )
-    check_is_fitted(model)
+    return model.up_to(rounds)
 
 
-def as_sum(model: Any, rounds: int | None) -> Sum:
-    """The model's first `rounds` rounds."""
-    require_fitted(model)
-    if isinstance(model, SimilarityTree):
-        if rounds is not None:
-            raise ValueError("A SimilarityTree has no rounds. Leave rounds out.")
-        return Sum(0.0, Forest([model.tree_]), model.tree_.value, 1)
-    terms, classes = model.terms(rounds), np.shape(model.init_)
-    forest = Forest([tree for term in terms for tree in model.trees_of(term)])
-    if not terms:
-        return Sum(model.init_, forest, np.zeros((0, *classes)), 0)
-    per_round = len(forest.trees) // len(terms)
-    weights = np.repeat([term.weight for term in terms], per_round).repeat(forest.sizes)
-    moves = (forest.joined("value").T * weights).T
-    if per_round > 1:  # each tree moves its own class alone
-        own_class = np.tile(np.eye(per_round), (len(terms), 1)).repeat(
-            forest.sizes, axis=0
-        )
-        moves = moves[:, None] * own_class
-    return Sum(model.init_, forest, moves, len(terms))
+def round_of_each_node(model: Ensemble, packed: PackedTrees) -> Array:
+    trees_in_each = np.array([len(trees) for trees in model.trees], int)
+    return np.arange(1, model.rounds + 1).repeat(trees_in_each).repeat(packed.sizes)
 
 
-def column_number(model: Any, feature: str | int) -> int:
-    names = feature_names(model)
-    if isinstance(feature, Integral) and 0 <= feature < len(names):
-        return int(feature)
+def node_moves(model: Ensemble, packed: PackedTrees) -> Array:
+    """What each node, as a leaf, adds to the score: with K classes, a column for each."""
+    if not model.rounds:
+        return np.zeros((0, *np.shape(model.start)))
+    weights = np.array(model.weights)[round_of_each_node(model, packed) - 1]
+    moves = (packed.joined("value").T * weights).T
+    if (per_round := len(model.trees[0])) == 1:
+        return moves
+    own_class = np.tile(np.eye(per_round), (model.rounds, 1))
+    return moves[:, None] * own_class.repeat(packed.sizes, axis=0)
+
+
+def column_number(model: Ensemble, feature: Any) -> int:
+    """A name comes first. A position serves only where no name is a number."""
+    names = list(model.feature_names)
     if feature in names:
         return names.index(feature)
-    near = get_close_matches(str(feature), names) or names[:5]
+    has_positions = not any(isinstance(name, Integral) for name in names)
+    if (
+        has_positions
+        and isinstance(feature, Integral)
+        and 0 <= int(feature) < len(names)
+    ):
+        return int(feature)
+    near = get_close_matches(str(feature), list(map(str, names))) or names[:5]
+    position = f" or its number, from 0 to {len(names) - 1}" * has_positions
     raise ValueError(
-        f"feature {feature!r} is not a column's name or its number, from 0 to "
-        f"{len(names) - 1}. Names include {near}."
+        f"feature {feature!r} is not a column's name{position}. Names include {near}."
     )
 
 
-def score_of_class(model: Any, scores: Array, of_class: Any) -> Array:
+def score_of_class(model: Ensemble, scores: Array, of_class: Any) -> Array:
     """One class's part of `scores`, whose last axis is the class if there are K."""
-    classes = np.asarray(getattr(model, "classes_", [])).tolist()
-    if of_class is None and len(classes) <= 2:
+    has_many = np.ndim(model.start) > 0
+    if of_class is None and not has_many:
         return scores
-    if of_class not in classes:
-        raise ValueError(f"of_class must be one of the model's classes: {classes}.")
-    k = classes.index(of_class)
-    return scores[..., k] if len(classes) > 2 else scores * (2 * k - 1)
+    k = model.class_number(of_class)
+    return scores[..., k] if has_many else scores * (2 * k - 1)

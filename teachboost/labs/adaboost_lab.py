@@ -11,7 +11,7 @@ from sklearn.datasets import make_moons
 
 from teachboost import AdaBoost, datasets
 from teachboost.arrays import Array, Indices, Mask, Matrix, Vector
-from teachboost.boosting.steps import AdaBoostStep
+from teachboost.boosting.adaboost import AdaBoostStep
 from teachboost.labs import Choice, Lab, Slider, Switch
 from teachboost.views import style
 from teachboost.views.figures import log_rounds

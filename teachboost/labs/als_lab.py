@@ -11,6 +11,7 @@ from sklearn.base import is_classifier
 
 from teachboost import LSBoost, datasets, predictors_used
 from teachboost.arrays import Data, Matrix, Vector
+from teachboost.interpret import gains_by_round
 from teachboost.labs import Lab, Slider
 from teachboost.losses import AbsoluteError, Huber, SquaredError
 from teachboost.views import plot_error_curves, style
@@ -37,7 +38,7 @@ def summarise(model: LSBoost, X_test: Data, y_test: Data) -> Study:
     is_squared = isinstance(model.loss_, SquaredError)
     scale = 2 if is_squared else 1
     test = scale * model.staged_loss(X_test, y_test)
-    gains = np.cumsum([tree.gains_by_feature() for tree in model.trees_], axis=0)
+    gains = gains_by_round(model)[1:]
     order = np.argsort(-gains[-1], kind="stable")
     shares = 100 * gains[:, order] / gains.sum(axis=1, keepdims=True)
     return Study(

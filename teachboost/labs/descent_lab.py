@@ -7,8 +7,8 @@ from matplotlib.figure import Figure
 
 from teachboost import steepest_descent
 from teachboost.arrays import Matrix, Vector
-from teachboost.boosting.gradient_models import REGRESSION_LOSSES
 from teachboost.labs import Choice, Lab, Slider
+from teachboost.losses import REGRESSION_LOSSES
 from teachboost.views import style
 from teachboost.views.tables import number
 

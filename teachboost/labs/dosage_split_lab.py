@@ -7,7 +7,7 @@ from matplotlib.figure import Figure
 
 from teachboost import SimilarityTree, datasets
 from teachboost.labs import Lab, Slider
-from teachboost.trees.similarity import leaf_output
+from teachboost.trees.growing import leaf_output
 from teachboost.views import style
 from teachboost.views.tables import number
 

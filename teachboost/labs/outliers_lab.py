@@ -8,9 +8,9 @@ from matplotlib.figure import Figure
 
 from teachboost import GradientBoost, Loss, datasets, losses
 from teachboost.arrays import Matrix, Vector
-from teachboost.boosting.gradient_models import REGRESSION_LOSSES
-from teachboost.boosting.steps import GradientStep
+from teachboost.boosting.gradient import GradientStep
 from teachboost.labs import Choice, Lab, Slider
+from teachboost.losses import REGRESSION_LOSSES
 from teachboost.views import style
 
 ROUNDS = 100

@@ -9,10 +9,11 @@ from sklearn.model_selection import train_test_split
 
 from teachboost import GradientBoost, GradientBoostClassifier
 from teachboost.arrays import Matrix, Vector
-from teachboost.boosting.gradient_models import REGRESSION_LOSSES, TWO_CLASS_LOSSES
 from teachboost.datasets.cells import as_text
 from teachboost.datasets.preparation import Tidied, make_encoder, tidy
 from teachboost.datasets.tables import Table
+from teachboost.interpret import gains_by_round
+from teachboost.losses import REGRESSION_LOSSES, TWO_CLASS_LOSSES
 
 ROUNDS = 300
 MIN_ROWS, MAX_ROWS = 20, 2000
@@ -63,11 +64,10 @@ def study(table: Table, target: str, loss: str, leaves: int, shuffled: bool) -> 
         min_samples_leaf=min(10, len(train) // 10),
         grower="numpy",
     )
-    gains = np.zeros((ROUNDS + 1, X.shape[1]))
-    for step in model.fit_steps(train, y_train):
-        for tree in step.tree if isinstance(step.tree, tuple) else [step.tree]:
-            np.add.at(gains[step.round], sources, tree.gains_by_feature())
-    so_far = pd.DataFrame(gains.cumsum(axis=0), columns=X.columns)
+    for _ in model.fit_steps(train, y_train):  # unlike fit, this shows no bar
+        pass
+    gains = gains_by_round(model) @ np.eye(X.shape[1])[sources]
+    so_far = pd.DataFrame(gains, columns=X.columns)
     shares = 100 * so_far.div(so_far.sum(axis=1), axis=0).fillna(0)
     yardstick = WRONG if has_classes else RMSE if loss == "squared" else ABSOLUTE
     return Study(

@@ -6,7 +6,7 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from teachboost import LSBoost, datasets
-from teachboost.boosting.steps import GradientStep
+from teachboost.boosting.gradient import GradientStep
 from teachboost.labs import Lab, Slider
 from teachboost.views import plot_fit, style
 from teachboost.views.tables import number

@@ -8,8 +8,8 @@ from sklearn.tree import DecisionTreeRegressor
 
 from teachboost import GradientBoost, OneColumnLeastSquares, datasets, steepest_descent
 from teachboost.arrays import Vector
-from teachboost.boosting.gradient_models import REGRESSION_LOSSES
 from teachboost.labs import Choice, Lab, Slider
+from teachboost.losses import REGRESSION_LOSSES
 from teachboost.views import plot_fit, style
 
 ROUNDS = 40

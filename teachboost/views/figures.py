@@ -7,6 +7,7 @@ import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
+from matplotlib.axis import Axis
 from matplotlib.figure import Figure
 from matplotlib.ticker import StrMethodFormatter
 
@@ -119,7 +120,26 @@ def plot_dependence(
     if rug is not None:
         draw_rug(ax, rug)
     ax.set(xlabel=literal(dependence.index.name), ylabel="mean score")
+    crop_to_the_bulk(ax.xaxis, dependence.index)
     return ax
+
+
+def crop_to_the_bulk(axis: Axis, points: Data) -> None:
+    """Where a few far points would take up most of an axis, leave them off and say so."""
+    x = np.asarray(points, dtype=float)
+    low, high = np.quantile(x, [0.25, 0.75], method="nearest")
+    near = x[np.abs(x - x.clip(low, high)) <= 3 * (high - low)]  # Tukey's outer fences
+    if 0 < np.ptp(near) < np.ptp(x) / 2:
+        margin = 0.05 * np.ptp(near)
+        axis.set_view_interval(near.min() - margin, near.max() + margin, ignore=True)
+        axis.axes.autoscale(False, axis.axis_name)  # type: ignore[attr-defined]
+        ends = (
+            f"{end:,.9g}" if abs(end) > 1e4 else f"{end:.4g}"
+            for end in (x.min(), x.max())
+            if end not in near
+        )
+        beyond = " and ".join(ends).replace("-", "−")
+        axis.set_label_text(f"{axis.get_label_text()} (goes on to {beyond})")
 
 
 def draw_rug(ax: Axes, x: Data) -> None:
@@ -139,6 +159,8 @@ def plot_dependence_map(dependence: pd.DataFrame, *, ax: Axes | None = None) -> 
     ax.set(
         xlabel=literal(dependence.index.name), ylabel=literal(dependence.columns.name)
     )
+    crop_to_the_bulk(ax.xaxis, dependence.index)
+    crop_to_the_bulk(ax.yaxis, dependence.columns)
     return ax
 
 
@@ -158,6 +180,7 @@ def plot_components(
         ax.step(curve.index, curve.to_numpy(), where="mid", color=style.MODEL)
         draw_rug(ax, additive.X[feature])
         ax.set_xlabel(literal(feature))
+        crop_to_the_bulk(ax.xaxis, curve.index)
     for ax in axes[:, 0]:
         ax.set_ylabel("component")
     for ax in axes.flat[len(features) :]:

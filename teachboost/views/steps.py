@@ -1,37 +1,35 @@
 """A round's arithmetic, row by row, for checking with a pencil. All from the step."""
 
+from dataclasses import replace
 from functools import singledispatch
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
 from teachboost import losses
-from teachboost.boosting.adaboost import PERFECT_ERROR
-from teachboost.boosting.descent import DescentStep
-from teachboost.boosting.steps import (
-    AdaBoostStep,
-    GradientStep,
-    LineSearchStep,
-    MulticlassStep,
-    SimilarityStep,
-    Step,
-)
-from teachboost.trees.similarity import Growth
-from teachboost.trees.voting import chosen_class, gini
+from teachboost.boosting.adaboost import PERFECT_ERROR, AdaBoostStep, gini
+from teachboost.boosting.descent import LineSearchStep
+from teachboost.boosting.gradient import GradientStep, MulticlassStep
+from teachboost.boosting.growth import Growth
+from teachboost.boosting.similarity import SimilarityStep
+from teachboost.boosting.steps import Step
+from teachboost.losses import chosen_class
+from teachboost.trees.growing import Candidates, Tree
 from teachboost.views.tables import (
     MAX_ROWS,
     View,
+    columns_table,
     number,
     sentence,
     side_by_side,
     stacked,
-    table,
+    without_rounding_error,
 )
 from teachboost.views.tree_drawing import question, sketch, sketch_growth
 
 MAX_FEATURES = 3
 MAX_CLASSES = 5
+SUMS = {"score", "residual", "pseudo-residual", "leaf value", "new score"}
 
 
 @singledispatch
@@ -58,9 +56,14 @@ def _gradient(step: GradientStep, max_rows: int | None = MAX_ROWS) -> View:
     return stacked(
         [
             sentence(" ".join([rule, *_coding(step), *_leaf_rule(step)])),
-            side_by_side([rows, sketch(step.tree).view()]),
+            side_by_side([rows, sketch(_without_noise(step)).view()]),
         ]
     )
+
+
+def _without_noise(step: GradientStep) -> Tree:
+    size = np.abs([step.data.y, step.after]).max()
+    return replace(step.tree, value=without_rounding_error(step.tree.value, size))
 
 
 def _leaf_rule(step: GradientStep) -> list[str]:
@@ -95,33 +98,18 @@ def _leaf_rule(step: GradientStep) -> list[str]:
 
 @show_step.register
 def _line_search(step: LineSearchStep, max_rows: int | None = MAX_ROWS) -> View:
-    columns = {
-        "score": step.before,
-        "pseudo-residual": step.pseudo_residuals,
-        "learner": step.direction,
-        "new score": step.after,
-    }
-    rule = (
-        f"Round {step.round}. A {type(step.tree).__name__} was fitted to the "
-        f"pseudo-residuals, and the line search along it gave ρ = {number(step.rho)}. "
-        f"New score = score + {step.learning_rate:g} × ρ × learner."
-    )
-    return stacked([sentence(rule), _rows(step, [], columns, max_rows)])
-
-
-@show_step.register
-def _descent(step: DescentStep, max_rows: int | None = MAX_ROWS) -> View:
-    columns = {
-        "y": step.y,
-        "score": step.before,
-        "pseudo-residual": step.pseudo_residuals,
-        "new score": step.after,
-    }
-    rule = (
-        f"Round {step.round}. New score = score + {step.learning_rate:g} × ρ × "
-        f"pseudo-residual, with ρ = {number(step.rho)}."
-    )
-    return stacked([sentence(rule), table(columns, max_rows=max_rows)])
+    columns = {"score": step.before, "pseudo-residual": step.pseudo_residuals}
+    update = f"New score = score + {step.learning_rate:g} × ρ ×"
+    if step.tree is None:
+        rule = f"{update} pseudo-residual, with ρ = {number(step.rho)}."
+    else:
+        columns["learner"] = step.direction
+        rule = (
+            f"A {type(step.tree).__name__} was fitted to the pseudo-residuals, and the "
+            f"line search along it gave ρ = {number(step.rho)}. {update} learner."
+        )
+    rows = _rows(step, [], columns | {"new score": step.after}, max_rows)
+    return stacked([sentence(f"Round {step.round}. {rule}"), rows])
 
 
 @show_step.register
@@ -220,17 +208,16 @@ def _similarity(step: SimilarityStep, max_rows: int | None = MAX_ROWS) -> View:
 def show_growth(growth: Growth, max_rows: int | None = MAX_ROWS) -> View:
     """A similarity tree before pruning, and the sums and the verdict of each node."""
     nodes = range(len(growth.total))[:max_rows]
-    sums = pd.DataFrame(
-        {
-            "Σ residual": growth.total[nodes],
-            "cover": growth.cover[nodes],
-            "similarity": growth.similarity[nodes],
-            "value": growth.grown.value[nodes],
-            "verdict": [growth.why(node) for node in nodes],
-        }
-    ).rename_axis("node")
+    sums = {
+        "node": nodes,
+        "Σ residual": growth.total[nodes],
+        "cover": growth.grown.cover[nodes],
+        "similarity": growth.similarity[nodes],
+        "value": np.where(growth.total == 0, 0.0, growth.grown.value)[nodes],
+        "verdict": [growth.why(node) for node in nodes],
+    }
     rule = (
-        f"With λ = {growth.rules.reg_lambda:g}: similarity = (Σ residual)² / (cover + "
+        f"With λ = {growth.grower.rules.reg_lambda:g}: similarity = (Σ residual)² / (cover + "
         "λ), value = Σ residual / (cover + λ), and gain = left + right − parent."
     )
     if growth.tree.n_leaves < growth.grown.n_leaves:
@@ -239,7 +226,10 @@ def show_growth(growth: Growth, max_rows: int | None = MAX_ROWS) -> View:
         rule += f" The table has the first {len(nodes)} of {len(growth.total)} nodes."
     drawing = sketch_growth(growth).view()
     return stacked(
-        [sentence(rule), side_by_side([drawing, table(sums, max_rows=None)])]
+        [
+            sentence(rule),
+            side_by_side([drawing, columns_table(sums.items(), max_rows=None)]),
+        ]
     )
 
 
@@ -258,12 +248,26 @@ def _rows(
     sample = getattr(step, "sample", None)
     if sample is not None:
         known["drawn?"] = np.where(np.isin(np.arange(len(data.y)), sample), "yes", "no")
-    features = pd.DataFrame(
-        data.X[:, shown], columns=[data.feature_names[j] for j in shown]
-    )
-    # Joined, not merged by name: a feature may itself be called "score" or "y".
-    frame = pd.concat([features, pd.DataFrame(known | columns)], axis=1)
-    return table(frame, max_rows=max_rows)
+    size = np.abs([data.y, *np.atleast_2d(step.after.T)]).max()
+    for name in columns.keys() & SUMS:
+        columns[name] = without_rounding_error(columns[name], size)
+    features = [(data.feature_names[j], data.X[:, j]) for j in shown]
+    # As pairs, since a feature may itself be called "score" or "y".
+    named = [*features, *(known | columns).items()]
+    return columns_table(named, max_rows=max_rows, exact=len(features))
+
+
+def show_candidates(candidates: Candidates, max_rows: int | None = MAX_ROWS) -> View:
+    """The splits that a node tried. Of many, those that gain most."""
+    n_tried = len(candidates["gain"])
+    best_first = np.lexsort([-candidates["gain"], ~candidates["allowed"]])
+    shown = np.sort(best_first[:max_rows])
+    columns = {name: values[shown] for name, values in candidates.items()}
+    columns["allowed"] = np.where(columns["allowed"], "yes", "no")
+    parts = [columns_table(columns.items(), max_rows=None, exact=2)]
+    if len(shown) < n_tried:
+        parts.append(sentence(f"The best {len(shown)} of {n_tried:,} candidates."))
+    return stacked(parts)
 
 
 def _classes(step: Step) -> np.ndarray:

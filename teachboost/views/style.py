@@ -1,7 +1,4 @@
-"""One look for every figure. A colour means the same thing in every lesson.
-
-The colours are from Okabe and Ito's palette, which colour-blind readers can tell apart.
-"""
+"""One look for every figure. A colour means the same thing in every lesson."""
 
 from collections.abc import Callable
 from typing import Any
@@ -12,8 +9,15 @@ from cycler import cycler
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 
-BLUE, VERMILION, GREEN = "#0072B2", "#D55E00", "#009E73"
-ORANGE, PURPLE, SKY = "#E69F00", "#CC79A7", "#56B4E9"
+from teachboost.views.palette import (
+    BLUE,
+    CHARCOAL,
+    GREEN,
+    ORANGE,
+    PURPLE,
+    SKY,
+    VERMILION,
+)
 
 DATA = "#7F7F7F"  # observed points, and their residuals
 TRUTH = "#000000"  # the function that made the data; drawn dashed
@@ -22,7 +26,7 @@ TREE = GREEN  # the newest tree, or the step being taken
 TRAIN = BLUE
 TEST = VERMILION
 HELD_OUT = PURPLE  # cross-validation, early stopping and out-of-bag
-MARK = "#333333"  # the chosen round or threshold; drawn dotted
+MARK = CHARCOAL  # the chosen round or threshold; drawn dotted
 CLASSES = (ORANGE, SKY, PURPLE)  # with CLASS_MARKERS, so that colour is never alone
 CLASS_MARKERS = ("o", "^", "s")
 LOSSES = {

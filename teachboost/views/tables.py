@@ -7,7 +7,6 @@ from numbers import Integral, Real
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
 MAX_ROWS = 12
 
@@ -51,6 +50,19 @@ def numbers(values: Sequence[float], digits: int = 4) -> list[str]:
     return ["" if text == "nan" else _with_minus(text) for text in shown]
 
 
+def without_rounding_error(values: Any, size: float) -> Any:
+    """Zero in place of what is left when numbers of this size cancel."""
+    return np.where(np.abs(values) > 1e-13 * size, values, 0.0)
+
+
+def told_apart(values: Sequence[float], digits: int = 4) -> list[str]:
+    """As `numbers`, with more digits where two different values would look alike."""
+    for more in range(digits, 10):
+        if len(set(shown := numbers(values, more))) >= len(set(values)):
+            return shown
+    return [_with_minus(repr(float(value))) for value in values]
+
+
 def _with_minus(text: str) -> str:
     return "−" + text[1:] if text.startswith("-") else text
 
@@ -73,39 +85,31 @@ def side_by_side(views: Iterable[View]) -> View:
     return View(f"<div>{boxes.html}</div>", boxes.text)
 
 
-def table(
-    data: pd.DataFrame | pd.Series | dict,
+def columns_table(
+    columns: Iterable[tuple[Any, Any]],
     digits: int = 4,
     max_rows: int | None = MAX_ROWS,
-    index: bool | None = None,
+    exact: int = 0,
 ) -> View:
-    """A table with a set precision. A long one shows its first and last rows.
+    """A table of (name, values) pairs. A long one shows its first and last rows.
 
-    The index is shown unless it only counts the rows; `index` overrules that.
+    In the first `exact` columns, numbers that differ never look alike.
     """
-    frame = pd.DataFrame(data)
-    if index is None:
-        index = frame.index.name is not None or not _counts_rows(frame.index)
-    hidden = 0 if max_rows is None else max(len(frame) - max_rows, 0)
-    head = (len(frame) - hidden + 1) // 2
-    if hidden:
-        frame = frame.iloc[np.r_[:head, head + hidden : len(frame)]]
-    headers = [str(name) for name in frame.columns]
-    columns = [as_text(column, digits) for _, column in frame.items()]
-    if index:
-        headers.insert(0, str(frame.index.name or ""))
-        columns.insert(0, as_text(frame.index, digits))
-    rows = [list(row) for row in zip(*columns, strict=True)]
+    named = list(columns)
+    n_rows = len(named[0][1]) if named else 0
+    hidden = 0 if max_rows is None else max(n_rows - max_rows, 0)
+    head = (n_rows - hidden + 1) // 2
+    headers = [str(name) for name, _ in named]
+    cells = [
+        as_text([*values[:head], *values[head + hidden :]], digits, place < exact)
+        for place, (_, values) in enumerate(named)
+    ]
+    rows = [list(row) for row in zip(*cells, strict=True)]
     if not hidden:
         return grid(headers, rows)
     rows.insert(head, ["⋮"] * len(headers))
-    note = sentence(f"{hidden:,} of {hidden + len(frame):,} rows not shown.")
+    note = sentence(f"{hidden:,} of {n_rows:,} rows not shown.")
     return stacked([grid(headers, rows), note])
-
-
-def _counts_rows(index: pd.Index) -> bool:
-    """Whether it is 0, 1, 2, …, perhaps sorted into another order."""
-    return index.dtype.kind == "i" and np.array_equal(np.sort(index), range(len(index)))
 
 
 def grid(headers: Sequence[str], rows: Sequence[Sequence[str]]) -> View:
@@ -123,12 +127,14 @@ def grid(headers: Sequence[str], rows: Sequence[Sequence[str]]) -> View:
     )
 
 
-def as_text(column: Iterable[Any], digits: int = 4) -> list[str]:
+def as_text(column: Iterable[Any], digits: int = 4, exact: bool = False) -> list[str]:
     """A column's cells, with its floats all to the same precision."""
     values = list(column)
     is_float = [isinstance(v, Real) and not isinstance(v, Integral) for v in values]
     floats = iter(
-        numbers([v for v, f in zip(values, is_float, strict=True) if f], digits)
+        (told_apart if exact else numbers)(
+            [v for v, f in zip(values, is_float, strict=True) if f], digits
+        )
     )
     return [
         next(floats) if f else str(v) for v, f in zip(values, is_float, strict=True)

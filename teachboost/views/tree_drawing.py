@@ -4,19 +4,21 @@ import base64
 import html
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
-from matplotlib.axes import Axes
 
-from teachboost.trees.similarity import Growth
+from teachboost.boosting.growth import Growth
 from teachboost.trees.tree import Tree
-from teachboost.views import style
-from teachboost.views.tables import View, number
+from teachboost.views.palette import CHARCOAL, GREEN
+from teachboost.views.tables import View, number, without_rounding_error
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
 
 MAX_LEAVES = 16  # a larger tree is drawn down to the depth that has no more than this
 FILLS = {"split": "#FFFFFF", "leaf": "#D9F1EA", "pruned": "#F2F2F2"}
-EDGES = {"split": style.MARK, "leaf": style.TREE, "pruned": "#999999"}
+EDGES = {"split": CHARCOAL, "leaf": GREEN, "pruned": "#999999"}
 
 
 @dataclass(frozen=True)
@@ -34,8 +36,10 @@ class Sketch:
 
     boxes: list[Box]
 
-    def draw(self, ax: Axes, fontsize: str | float = "small") -> None:
+    def draw(self, ax: "Axes", fontsize: str | float = "small") -> None:
         """Fill `ax`, whose own frame should be turned off, with the tree."""
+        from teachboost.views import style
+
         width = max(box.x for box in self.boxes) + 0.5
         levels = max(box.depth for box in self.boxes) + 1
         places = [(b.x / width, 1 - (b.depth + 0.5) / levels) for b in self.boxes]
@@ -122,15 +126,12 @@ def sketch(
     def place(node: int, depth: int, parent: int | None) -> float:
         nonlocal ends
         mine, lines = len(boxes), describe(node)
-        boxes.append(
-            Box(0, 0, [], "", None)
-        )  # holds this node's place until x is known
+        boxes.append(Box(0, 0, [], "", None))  # holds its place until x is known
         if is_leaf[node] or depth == deepest:
             x, ends = ends + 0.5, ends + 1
             lines = lines if is_leaf[node] else [*lines, "(more below)"]
         else:
-            left = int(tree.left[node])
-            x = (place(left, depth + 1, mine) + place(left + 1, depth + 1, mine)) / 2
+            x = sum(place(child, depth + 1, mine) for child in tree.children(node)) / 2
         kind = "pruned" if node in pruned else "leaf" if is_leaf[node] else "split"
         boxes[mine] = Box(x, depth, lines, kind, parent)
         return x
@@ -143,26 +144,22 @@ def sketch_growth(
     growth: Growth, pruned: bool = False, numbered: bool = True
 ) -> Sketch:
     """A similarity tree before pruning, with what will go drawn dashed; or after."""
-    grown = growth.grown
-    # Pruning keeps a node's rows, so the kept nodes can be paired off from the root.
-    twins, tree = {0: 0}, growth.tree
-    for node in np.flatnonzero(~tree.is_leaf).tolist():
-        for side in (0, 1):
-            twins[tree.left[node] + side] = grown.left[twins[node]] + side
-    shown = tree if pruned else grown
+    grown, twins = growth.grown, growth.twins
+    shown, similarity = growth.tree if pruned else grown, growth.similarity
+    value = np.where(growth.total == 0, 0.0, grown.value)
 
     def describe(own: int) -> list[str]:
         node = twins[own] if pruned else own
         lines = [f"node {node}"] if numbered else []
-        lines.append(f"similarity {number(growth.similarity[node], 2)}")
+        lines.append(f"similarity {number(similarity[node], 2)}")
         if shown.is_leaf[own]:
-            return [*lines, f"value {number(grown.value[node], 3)}"]
+            return [*lines, f"value {number(value[node], 3)}"]
         lines += [question(grown, node), f"gain {number(grown.gain[node], 2)}"]
-        if not growth.survives[node] and node in twins.values():
-            lines.append(f"pruned: value {number(grown.value[node], 3)}")
+        if not growth.survives(node) and node in twins:
+            lines.append(f"pruned: value {number(value[node], 3)}")
         return lines
 
-    gone = () if pruned else set(range(len(grown.left))) - set(twins.values())
+    gone = () if pruned else set(range(len(grown.left))) - set(twins)
     return sketch(shown, describe, gone)
 
 
@@ -172,17 +169,21 @@ def leaf_boxes(tree: Tree, node: int, low: Any, high: Any) -> Iterator[tuple[int
         yield node, [low, (high[0], low[1]), high, (low[0], high[1])]
         return
     is_cut, threshold = np.arange(2) == tree.feature[node], tree.threshold[node]
-    left = tree.left[node]
+    left, right = tree.children(node)
     yield from leaf_boxes(tree, left, low, np.where(is_cut, threshold, high))
-    yield from leaf_boxes(tree, left + 1, np.where(is_cut, threshold, low), high)
+    yield from leaf_boxes(tree, right, np.where(is_cut, threshold, low), high)
 
 
 def question(tree: Tree, node: int) -> str:
-    threshold = tree.threshold[node]
-    shown = f"{threshold:.{6 if abs(threshold) < 1e4 else 12}g}".replace(
-        "-", "−", int(threshold < 0)
-    )
-    return f"{tree.feature_names[tree.feature[node]]} < {shown}?"
+    feature, threshold, slack = tree.split(node)
+    name = tree.feature_names[feature]
+    # Enough digits that each row of the node answers the question as it is written.
+    for digits in range(6 if abs(threshold) < 1e4 else 12, 18):
+        shown = f"{threshold:z.{digits}g}"
+        if not abs(float(shown) - threshold) > slack / 2:
+            break
+    shown = shown.replace("-", "−", int(threshold < 0))
+    return f"{name if isinstance(name, str) else f'column {name}'} < {shown}?"
 
 
 def rows_in(tree: Tree, node: int) -> str:
@@ -192,7 +193,8 @@ def rows_in(tree: Tree, node: int) -> str:
 def _plain_lines(tree: Tree, node: int) -> list[str]:
     if tree.left[node] >= 0:
         return [question(tree, node), rows_in(tree, node)]
-    value = ", ".join(number(v) for v in np.atleast_1d(tree.value[node]))
+    values = without_rounding_error(tree.value[node], np.abs(tree.value).max())
+    value = ", ".join(number(v) for v in np.atleast_1d(values))
     return [f"leaf {node}", f"value {value}", rows_in(tree, node)]
 
 
@@ -201,6 +203,6 @@ def _depth_that_fits(tree: Tree) -> int:
     while (
         len(splits := level[tree.left[level] >= 0]) and ends + len(splits) <= MAX_LEAVES
     ):
-        level = np.concatenate([tree.left[splits], tree.left[splits] + 1])
+        level = np.concatenate([tree.left[splits], tree.right[splits]])
         ends, depth = ends + len(splits), depth + 1
     return depth

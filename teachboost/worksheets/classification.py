@@ -5,10 +5,14 @@ from typing import Any
 
 import numpy as np
 
-from teachboost import AdaBoost, GradientBoostClassifier
+from teachboost import GradientBoostClassifier
 from teachboost.arrays import Vector
-from teachboost.boosting.steps import AdaBoostStep
-from teachboost.trees.voting import gini
+from teachboost.boosting.adaboost import AdaBoostStep, adaboost_round
+from teachboost.boosting.loop import run, start_model
+from teachboost.boosting.steps import Fit
+from teachboost.losses import Exponential
+from teachboost.trees import Rules
+from teachboost.trees.fast.split_search import FastGrower
 from teachboost.views.tables import View, number, sentence
 from teachboost.worksheets.problem import (
     GAIN_RULE,
@@ -33,24 +37,19 @@ def _mixed_classes(random: Random, n: int) -> Vector:
     return y
 
 
-class Resumed(AdaBoost):
-    """Starts from given weights. From equal ones, few rows allow few different answers."""
-
-    first_weights: Vector
-
-    def _weights_after(self, step: Any) -> Vector:
-        return super()._weights_after(step) if step.round else self.first_weights
+def _two_rounds(x: Vector, y: Vector, counts: Vector) -> list[Any]:
+    """From unequal weights, since equal ones on few rows allow few different answers."""
+    X, classes = x[:, None], np.array([-1, 1])
+    grower = FastGrower(X, ["x"], Rules())
+    fit = Fit(X, (y + 1) / 2, ["x"], classes, Exponential(), grower, weights=counts)
+    return list(run(adaboost_round, fit, start_model(fit, 0.0), 2, 1.0))
 
 
 def adaboost(random: Random) -> Problem:
     n = 6
     x, y = increasing_x(random, n), 2 * _mixed_classes(random, n) - 1
-    counts, model = (
-        whole_numbers(random, n, 1, 5),
-        Resumed(n_estimators=2, grower="numpy"),
-    )
-    model.first_weights = counts / counts.sum()
-    steps = list(model.fit_steps(x[:, None], y))
+    counts = whole_numbers(random, n, 1, 5)
+    steps = _two_rounds(x, y, counts)
     require(len(steps) == 2)
     first, second = steps
     for step in steps:  # each leaf's vote is clear, and the two leaves disagree
@@ -94,16 +93,11 @@ def adaboost(random: Random) -> Problem:
 
 
 def _adaboost_round(step: AdaBoostStep) -> list[View]:
-    signs = 2 * step.data.y - 1
-    cuts = cuts_of(step, step.weights * signs, step.weights)
-    splits, impurity = {"threshold": cuts["threshold"]}, np.zeros(len(cuts["gain"]))
-    for side in ("left", "right"):
-        weight, balance = cuts[f"{side} cover"], cuts[f"{side} sum"]
-        splits[f"{side} weight"] = weight
-        splits[f"{side} Gini"] = gini(
-            np.column_stack([weight - balance, weight + balance])
-        )
-        impurity += weight * splits[f"{side} Gini"]
+    cuts = cuts_of(step)
+    shown = "threshold", "left weight", "left Gini", "right weight", "right Gini"
+    splits = {name: cuts[name] for name in shown}
+    impurity = cuts["left weight"] * cuts["left Gini"]
+    impurity += cuts["right weight"] * cuts["right Gini"]
     rows = {
         "x": step.data.X[:, 0],
         "vote": step.tree.value[step.leaves],

@@ -8,9 +8,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from teachboost.arrays import Array, Vector
-from teachboost.boosting.steps import GradientStep, Step
-from teachboost.trees import Columns, NumpyGrower, Rules
-from teachboost.trees.similarity import Growth
+from teachboost.boosting.gradient import GradientStep
+from teachboost.boosting.steps import Step
 from teachboost.views.tables import View, as_text, grid, number, sentence
 
 SPLIT_RULE = "A threshold lies midway between two neighbouring values, and rows below it go left."
@@ -66,12 +65,9 @@ def with_whole_mean(y: Vector) -> Vector:
     return y + (np.arange(len(y)) < -y.sum() % len(y))
 
 
-def cuts_of(
-    step: Step, targets: Vector, cover: Vector | None = None
-) -> dict[str, Array]:
+def cuts_of(step: Step) -> dict[str, Array]:
     """The sums and the gain at every threshold that a step's stump could have used."""
-    grower = NumpyGrower(Columns(step.data.X, step.data.feature_names), Rules())
-    cuts = Growth(grower, targets, cover, gamma=0).cuts()
+    cuts = step.candidates()
     require_clear_winner(cuts["gain"])
     return cuts
 
@@ -83,7 +79,7 @@ def require_clear_winner(gains: Vector) -> None:
 
 def split_working(step: GradientStep, called: str = "pseudo-residual") -> list[View]:
     """A round's pseudo-residuals, the gain at each threshold, and the winner."""
-    cuts, data, tree = cuts_of(step, step.pseudo_residuals), step.data, step.tree
+    cuts, data, tree = cuts_of(step), step.data, step.tree
     rows = dict(zip(data.feature_names, data.X.T, strict=True)) | {"score": step.before}
     if called != "residual" and data.classes is None:
         rows["residual"] = data.y - step.before

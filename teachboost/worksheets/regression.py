@@ -7,7 +7,8 @@ import pandas as pd
 
 from teachboost import HuberBoost, LADBoost, LSBoost, relative_importance
 from teachboost.arrays import Vector
-from teachboost.boosting.steps import GradientStep
+from teachboost.boosting.gradient import GradientStep
+from teachboost.interpret import gains_by_round
 from teachboost.views.tables import View, number, sentence
 from teachboost.worksheets.problem import (
     GAIN_RULE,
@@ -186,7 +187,7 @@ def importance(random: Random) -> Problem:
     y = with_whole_mean(effects + whole_numbers(random, 6, 0, 5))
     model = LSBoost(n_estimators=3, learning_rate=0.5, grower="numpy")
     steps = list(model.fit_steps(pd.DataFrame({"u": u, "w": w}), y))
-    scaled, totals = relative_importance(model), model.gains_by_feature()
+    scaled, totals = relative_importance(model), gains_by_round(model)[-1]
     require(5 < scaled.iloc[1] < 95)
     sums = [
         f"{name} has "

@@ -5,8 +5,8 @@ from random import Random
 import numpy as np
 
 from teachboost import SimilarityBoostRegressor
-from teachboost.boosting.steps import SimilarityStep
-from teachboost.trees.similarity import Growth
+from teachboost.boosting.growth import Growth
+from teachboost.boosting.similarity import SimilarityStep
 from teachboost.views.tables import View, number, sentence
 from teachboost.worksheets.problem import (
     SPLIT_RULE,
@@ -47,8 +47,8 @@ def similarity(random: Random) -> Problem:
 
     def prediction(step: SimilarityStep) -> Part:
         question = (
-            f"With γ = {step.growth.gamma:g}, what is the prediction at x = {x[row]:g} "
-            "after the round?"
+            f"With γ = {step.growth.grower.rules.gamma:g}, what is the prediction at "
+            f"x = {x[row]:g} after the round?"
         )
         return Part(question, step.after[row])
 
@@ -120,7 +120,7 @@ def _pruning_working(step: SimilarityStep, row: int) -> View:
     )
     residuals = step.pseudo_residuals[step.leaves == step.leaves[row]]
     return sentence(
-        f"Pruning with γ = {growth.gamma:g}, from the leaves up. {verdicts} The leaf "
+        f"Pruning with γ = {growth.grower.rules.gamma:g}, from the leaves up. {verdicts} The leaf "
         f"that holds x = {step.data.X[row, 0]:g} then has residuals {listed(residuals)} "
         f"and value {number(value)}, so the prediction is {number(step.before[row])} + "
         f"{step.weight:g} × ({number(value)}) = {number(step.after[row])}."

@@ -52,3 +52,18 @@ def every_split(X, r, h=None, reg_lambda=0, min_rows=1, min_cover=0):
                     j,
                     threshold,
                 )
+
+
+def awkward_table(seed):
+    """Continuous, coarse, mostly zero, mirrored and constant columns; ties in y too."""
+    random = np.random.default_rng(seed)
+    n = random.integers(2, 45)
+    x = random.normal(size=n)
+    columns = [x, -x, x.round(), random.integers(0, 2, n), random.normal(size=n)]
+    columns += [np.ones(n), random.normal(size=n) * (random.random(n) < 0.2)]
+    if seed % 4 == 0:  # no column repeats a value, which the search treats apart
+        return np.column_stack([x, columns[4], -x]), random.normal(size=n).round(
+            seed % 8
+        )
+    X = np.column_stack(columns)[:, random.permutation(7)[: random.integers(1, 8)]]
+    return X, random.normal(size=n).round(random.choice([0, 8]))

@@ -166,3 +166,12 @@ def test_huber_equals_its_definition(grower, alpha):
         rtol=0,
         atol=1e-12,
     )
+
+
+def test_scikit_learn_starts_at_the_midpoint_and_takes_the_lower_median_in_leaves():
+    X, y = [[0], [0], [1], [1]], [0, 1, 100, 101]
+    theirs = ensemble.GradientBoostingRegressor(
+        loss="absolute_error", n_estimators=1, learning_rate=1
+    ).fit(X, y)
+    assert theirs.init_.predict(X)[0] == tb.LADBoost().fit(X, y).init_ == 50.5
+    assert theirs.predict(X).tolist() == [0, 0, 100, 100]

@@ -3,8 +3,9 @@ import pandas as pd
 import pytest
 
 import teachboost as tb
-from teachboost.boosting import validation
+from teachboost.estimators import checks
 
+pytestmark = pytest.mark.filterwarnings("ignore:It learnt nothing")
 X = pd.DataFrame({"age": [1.0, 2, 3, 4], "dose": [4.0, 1, 3, 2]})
 Y = np.array([0, 0, 1, 1])
 KINDS = [
@@ -27,7 +28,7 @@ KINDS = [
         (X.assign(dose=pd.array([1, None, 3, 4], "Int64")), Y, "NaN.*'dose'"),
         (X.assign(town=list("abcd")), Y, "'town'.*OrdinalEncoder"),
         (X.assign(code=list("1234")), Y, "'code'"),
-        ([["a"], ["b"], ["c"], ["d"]], Y, "X holds text"),
+        ([["a"], ["b"], ["c"], ["d"]], Y, "could not convert string"),
         (X, [0, None, 1, 1], "y contains NaN"),
         (X, [0, np.inf, 1, 1], "y contains infinity"),
         (X, Y[:3], "inconsistent numbers of samples"),
@@ -95,7 +96,7 @@ def test_limits(monkeypatch):
     ids = np.arange(101)
     with pytest.raises(ValueError, match="101 classes.*number.*identifier"):
         tb.GradientBoostClassifier().fit(ids[:, None], ids)
-    monkeypatch.setattr(validation, "MAX_ROWS", 100)
+    monkeypatch.setattr(checks, "MAX_ROWS", 100)
     with pytest.raises(ValueError, match="over 100 rows"):
         tb.LSBoost().fit(ids[:, None], ids)
 

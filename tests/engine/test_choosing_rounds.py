@@ -11,6 +11,8 @@ import teachboost as tb
 from teachboost import cross_validate_rounds, datasets
 from tests.engine.helpers import in_classes, tie_free
 
+pytestmark = pytest.mark.filterwarnings("ignore:The best round")
+
 
 def test_fold_losses_equal_scikit_learns():
     X, y = tie_free(0)

@@ -59,7 +59,14 @@ def test_any_two_floats_can_be_separated(grower, pair):
 
 
 def test_a_value_at_the_threshold_goes_right(grower):
-    assert one_round(column(2, 4), [0, 1], grower=grower).predict([[3]]) == 1
+    X = column(2, 4, 6, 8)
+    model = one_round(X, [0, 1, 10, 11], max_depth=2, grower=grower)
+    assert model.predict(column(3, 5, 7)).tolist() == [1, 10, 11]
+    assert (model.init_ + model.trees_[0].predict(column(3, 5, 7))).tolist() == [
+        1,
+        10,
+        11,
+    ]
 
 
 @pytest.mark.parametrize("size", [1e-9, 1e-90, 1e90])

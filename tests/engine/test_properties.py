@@ -6,27 +6,18 @@ from numpy.testing import assert_allclose
 from scipy.special import expit
 
 import teachboost as tb
-from teachboost import losses
-from teachboost.trees.voting import gini
-from tests.engine.helpers import every_split, in_classes, rows_of_nodes, tie_free
+from teachboost import losses, numerics
+from teachboost.boosting.adaboost import gini
+from tests.engine.helpers import (
+    awkward_table,
+    every_split,
+    in_classes,
+    rows_of_nodes,
+    tie_free,
+)
 
 seeds = st.integers(0, 10_000)
 growers = st.sampled_from(["sklearn", "numpy"])
-
-
-def awkward_table(seed):
-    """Continuous, coarse, mostly zero, mirrored and constant columns; ties in y too."""
-    random = np.random.default_rng(seed)
-    n = random.integers(2, 45)
-    x = random.normal(size=n)
-    columns = [x, -x, x.round(), random.integers(0, 2, n), random.normal(size=n)]
-    columns += [np.ones(n), random.normal(size=n) * (random.random(n) < 0.2)]
-    if seed % 4 == 0:  # no column repeats a value, which the search treats apart
-        return np.column_stack([x, columns[4], -x]), random.normal(size=n).round(
-            seed % 8
-        )
-    X = np.column_stack(columns)[:, random.permutation(7)[: random.integers(1, 8)]]
-    return X, random.normal(size=n).round(random.choice([0, 8]))
 
 
 @pytest.mark.parametrize(
@@ -213,7 +204,7 @@ def test_numerical_starts():
 @given(seeds, st.sampled_from([0.01, 0.5, 0.8, 0.9, 1.0]))
 def test_quantiles_equal_numpys(seed, share):
     values = awkward_table(seed)[1]
-    assert losses.quantile(values, share) == pytest.approx(
+    assert numerics.quantile(values, share) == pytest.approx(
         np.quantile(values, share), abs=1e-14
     )
-    assert losses.median(values) == np.median(values)
+    assert numerics.median(values) == np.median(values)

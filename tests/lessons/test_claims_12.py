@@ -251,3 +251,20 @@ def test_the_lab_says_when_it_samples_rows_or_drops_a_class():
     )
     frame = own_table().assign(y=["a", "b"] * 39 + ["c"] * 2)
     assert 'class "c"' in labs.own_data(file=uploaded(frame), leaves=2).result.notes[0]
+
+
+def test_the_traps_in_other_libraries():
+    import xgboost
+    from sklearn import ensemble
+
+    X = np.random.default_rng(0).normal(size=(90, 2))
+    for n_classes, cover in (2, 1 / 4), (3, 2 * (1 / 3) * (2 / 3)):
+        model = xgboost.XGBClassifier(n_estimators=1).fit(X, np.arange(90) % n_classes)
+        root = model.get_booster().trees_to_dataframe().iloc[0]
+        assert root["Cover"] == pytest.approx(90 * cover, rel=1e-5)
+    for method, is_heeded in ("hist", True), ("exact", False):
+        model = xgboost.XGBRegressor(n_estimators=1, max_leaves=3, tree_method=method)
+        leaves = model.fit(X, X[:, 0]).get_booster().get_dump()[0].count("leaf")
+        assert (leaves == 3) == is_heeded
+    names = ensemble.HistGradientBoostingRegressor().get_params().keys()
+    assert names & {"max_iter", "n_estimators", "subsample"} == {"max_iter"}

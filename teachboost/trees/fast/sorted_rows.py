@@ -5,42 +5,67 @@ every cut, the sum of some per-row number over the rows on one side of it. There
 two ways to keep the order, and `sort_rows` picks one for the whole fit.
 """
 
-from abc import ABC, abstractmethod
 from collections.abc import Callable
+from functools import cached_property
 
 import numpy as np
 
 from teachboost.arrays import Array, Indices, Mask, Matrix
-from teachboost.trees.columns import Columns, midpoint, threshold_between
+from teachboost.trees.tree import Split, split_between, split_parting
 
-Division = tuple[int, float, Indices, Indices]  # feature, threshold, left, right
+Sides = tuple[Split, Indices, Indices]
 
 
-class SortedRows(ABC):
+class Ranks:
+    """X by column, with each column's sorting order and dense ranks.
+
+    A tree cares only for the order of a column's values, so a search can work on ranks:
+    0 for the smallest value, 1 for the next, and the same rank for equal values.
+    """
+
+    def __init__(self, X: Matrix) -> None:
+        self.values = np.ascontiguousarray(X.T)
+        self.order = self.values.argsort(axis=1)
+        ascending = np.take_along_axis(self.values, self.order, axis=1)
+        self.sorted_ranks = np.zeros(self.order.shape, np.min_scalar_type(len(X)))
+        rises = ascending[:, 1:] > ascending[:, :-1]
+        self.sorted_ranks[:, 1:] = rises.cumsum(axis=1)
+        self.has_ties = not rises.all()
+
+    @cached_property
+    def by_row(self) -> Array:
+        """The ranks laid out as X is, in the float32 that scikit-learn's trees use."""
+        ranks = np.empty(self.order.shape, np.float32)
+        np.put_along_axis(ranks, self.order, self.sorted_ranks, axis=1)
+        return ranks.T
+
+
+def is_constant(values: Array) -> bool:
+    # Comparing the ends first settles nearly every case without reading the rest.
+    return values.item(0) == values.item(-1) and bool((values == values[0]).all())
+
+
+class SortedRows:
+    """No column repeats a value: `order` is a table, with a cut after every entry."""
+
     def __init__(self, rows: Indices, order: Indices) -> None:
         self.rows = rows
         self.order = order  # the same row numbers, sorted for column after column
         self._weights: Array | None = None
 
-    @abstractmethod
     def part(self, rows: Indices, keep: Mask) -> "SortedRows":
         """A child, with these `rows`. `keep` marks their entries in `order`."""
+        order = self.order.compress(keep.ravel())
+        return SortedRows(rows, order.reshape(len(self.order), -1))
 
-    @abstractmethod
     def side_sums(self, per_row: Array) -> Array:
         """For each cut, the sum of the integers `per_row` over one side."""
+        sums = per_row.take(self.order)
+        return np.add.accumulate(sums, axis=1, out=sums)
 
-    @abstractmethod
     def by_side_size(self, table: Array) -> Array:
         """For each cut, ``table[k - 1]``, where k rows are on that same side."""
-
-    @abstractmethod
-    def first(self, is_tied: Mask) -> int:
-        """Of the marked cuts, the one in the lowest column at the lowest threshold."""
-
-    @abstractmethod
-    def divide(self, cut: int, values: Matrix) -> Division:
-        """Split the rows at a cut."""
+        return table
 
     def weights(self, table: Callable[[int], Array]) -> Array:
         """`by_side_size` of ``table(n)``, remembered: the root's serves every round."""
@@ -48,29 +73,17 @@ class SortedRows(ABC):
             self._weights = self.by_side_size(table(len(self.rows)))
         return self._weights
 
-
-class DistinctRows(SortedRows):
-    """No column repeats a value: `order` is a table, with a cut after every entry."""
-
-    def part(self, rows: Indices, keep: Mask) -> SortedRows:
-        order = self.order.take(keep.ravel().nonzero()[0])
-        return DistinctRows(rows, order.reshape(len(self.order), -1))
-
-    def side_sums(self, per_row: Array) -> Array:
-        sums = per_row.take(self.order)
-        return np.add.accumulate(sums, axis=1, out=sums)
-
-    def by_side_size(self, table: Array) -> Array:
-        return table
-
     def first(self, is_tied: Mask) -> int:
+        """Of the marked cuts, the one in the lowest column at the lowest threshold."""
         return int(is_tied.argmax())
 
-    def divide(self, cut: int, values: Matrix) -> Division:
+    def divide(self, cut: int, values: Matrix) -> Sides:
+        """Split the rows at a cut."""
         feature, last = divmod(cut, len(self.rows))
-        ordered = self.order[feature].copy()  # a view would keep the whole table alive
-        below, above = (values.item(feature, ordered.item(i)) for i in (last, last + 1))
-        return feature, midpoint(below, above), ordered[: last + 1], ordered[last + 1 :]
+        rows = self.order[feature].copy()  # a view would keep the whole table alive
+        below = values.item(feature, rows.item(last))
+        above = values.item(feature, rows.item(last + 1))
+        return split_between(feature, below, above), rows[: last + 1], rows[last + 1 :]
 
 
 class TiedRows(SortedRows):
@@ -81,9 +94,7 @@ class TiedRows(SortedRows):
     rows are never needed. In a column that is mostly zeros, that is most of the work.
     """
 
-    def __init__(
-        self, rows: Indices, order: Indices, codes: Array, starts: Indices
-    ) -> None:
+    def __init__(self, rows: Array, order: Array, codes: Array, starts: Array) -> None:
         super().__init__(rows, order)
         self.codes = codes  # the same for two entries just if column and value are
         self.starts = starts  # where each run begins, and lastly where all end
@@ -117,33 +128,30 @@ class TiedRows(SortedRows):
             cut += int(is_tied[cut:end].nonzero()[0][-1])
         return cut
 
-    def divide(self, cut: int, values: Matrix) -> Division:
+    def divide(self, cut: int, values: Matrix) -> Sides:
         feature, goes_down = divmod(self._run_of(cut), 2)
-        x, edge = (
-            values[feature][self.rows],
-            values[feature, self.order[self.cuts[cut]]],
-        )
+        x = values[feature][self.rows]
+        edge = values[feature, self.order[self.cuts[cut]]]
         goes_left = x < edge if goes_down else x <= edge
         left, right = self.rows.compress(goes_left), self.rows.compress(~goes_left)
-        return feature, threshold_between(values[feature], left, right), left, right
+        return split_parting(feature, values[feature], left, right), left, right
 
     def _run_of(self, cut: int) -> int:
         return int(self.starts.searchsorted(self.cuts[cut], side="right")) - 1
 
 
-def sort_rows(columns: Columns) -> SortedRows:
-    rows = np.arange(columns.n_rows)
+def sort_rows(columns: Ranks) -> SortedRows:
+    rows = np.arange(columns.order.shape[1])
     if not columns.has_ties:
-        return DistinctRows(rows, columns.order)
+        return SortedRows(rows, columns.order)
     runs: list[Indices] = []
     codes, first_code = [], 0
     for order, ranks in zip(columns.order, columns.sorted_ranks, strict=True):
         commonest = np.bincount(ranks).argmax()
         low, high = ranks.searchsorted([commonest, commonest + 1])
         runs += order[:low], order[high:][::-1]
-        codes.append(
-            np.concatenate([ranks[:low], ranks[high:][::-1]], dtype=int) + first_code
-        )
+        own = np.concatenate([ranks[:low], ranks[high:][::-1]], dtype=int)
+        codes.append(own + first_code)
         first_code += int(ranks[-1]) + 1
     starts = np.cumsum([0, *map(len, runs)])
     narrow = np.concatenate(codes).astype(np.min_scalar_type(first_code))

@@ -5,7 +5,7 @@ the node, and a = H_left + λ, b = H_right + λ for its two sides. A split's gai
 
     G_left² / a  +  G_right² / b  −  G² / (H + λ).
 
-Lesson 01 finds the best one with a plain loop. Three ideas make this version quick,
+growing.py works that out as it stands. Three ideas make this version quick,
 and none of them changes the answer.
 
 1. Sort once. Each column is sorted when the fit begins, and a child inherits its
@@ -27,40 +27,76 @@ and none of them changes the answer.
 """
 
 import math
-from functools import lru_cache
-from typing import NamedTuple
+from functools import cached_property, lru_cache
 
 import numpy as np
 
-from teachboost.arrays import Array, Vector
-from teachboost.trees.partition import Rules, is_constant
-from teachboost.trees.sorted_rows import SortedRows
+from teachboost.arrays import Array, Mask, Vector
+from teachboost.numerics import NEGLIGIBLE, ROUNDING
+from teachboost.trees.fast.sorted_rows import Ranks, SortedRows, is_constant, sort_rows
+from teachboost.trees.growing import Cover, Division, Grower, Partition, Search
 
-ROUNDING = 1e-12  # gains this close, relative to their size, count as equal
+EVERY_ROW = slice(None)
 FORBIDDEN = -1.0  # the weight of a cut that the rules do not allow
 
 
-class Split(NamedTuple):
-    gain: float
-    cut: int
+class FastGrower(Grower):
+    """The plain grower, with this search in place of its own."""
+
+    @cached_property
+    def ranks(self) -> Ranks:
+        return Ranks(self.X)
+
+    @cached_property
+    def root(self) -> SortedRows:
+        # Linux's allocator keeps freed memory for reuse up to twice the largest block
+        # freed so far (mallopt(3); at most 32 MiB counts). Without this block, every
+        # node would hand its work arrays back to the system and fetch them again.
+        np.empty(min(6 * self.X.nbytes, 31 * 2**20), np.uint8)
+        return sort_rows(self.ranks)
+
+    def search(self, partition: Partition, r: Vector, h: Cover) -> Search:
+        return SplitSearch(self, partition, r, h).best_division
 
 
 class SplitSearch:
-    """Searches the nodes of one tree. `cover=None` gives every row a cover of 1."""
+    """Searches the leaves of one tree, each of which inherits its parent's order."""
 
-    def __init__(self, residuals: Vector, cover: Vector | None, rules: Rules) -> None:
-        self.residuals, self.cover, self.rules = residuals, cover, rules
-        self._counts = np.empty(len(residuals), np.int64)
+    def __init__(self, grower: FastGrower, partition: Partition, r: Vector, h: Cover):
+        self.grower, self.partition, self.rules = grower, partition, grower.rules
+        self.residuals, self.cover, self._counts = r, h, np.empty(len(r), np.int64)
+        self._orders: dict[int, SortedRows] = {}  # of leaves that may have children
 
-    def best(self, node: SortedRows) -> Split | None:
-        """The best split: of equals, the lowest column, then the lowest threshold."""
+    def best_division(self, leaf: int) -> Division | None:
+        """Two children must be asked for in turn, just after they are made."""
+        rows, node = self.partition.members[leaf], self.grower.root
+        if len(rows) < len(self.residuals):
+            parent, left, _ = self.partition.families[-1] if leaf else (0, 0, 0)
+            if leaf == left:
+                self._source = self._orders.pop(parent) if leaf else node
+                marks = np.zeros(len(self.residuals), bool)
+                marks[rows] = True
+                self._is_left: Mask = marks.take(self._source.order)
+            if len(rows) < 2 * self.rules.min_samples_leaf:
+                return None
+            keep = self._is_left if leaf == left else ~self._is_left
+            node = self._source.part(rows, keep)
+        if not (best := self.best(node)):
+            return None
+        if self.partition.depth[leaf] + 1 != self.rules.max_depth:
+            self._orders[leaf] = node
+        return best[0], *node.divide(best[1], self.grower.ranks.values)
+
+    def best(self, node: SortedRows) -> tuple[float, int] | None:
+        """The best gain, and its cut: of equals, the lowest column, then the lowest threshold."""
         penalty = self.rules.reg_lambda
-        residuals = self.residuals[node.rows]
-        cover = None if self.cover is None else self.cover[node.rows]
+        rows = EVERY_ROW if len(node.rows) == len(self.residuals) else node.rows
+        residuals = self.residuals[rows]
+        cover = None if self.cover is None else self.cover[rows]
         total = float(np.add.reduce(residuals))
         total_cover = len(residuals) if cover is None else float(np.add.reduce(cover))
         both_sides = total_cover + 2 * penalty  # a + b
-        if both_sides < 1e-150 or node.order.size == 0:
+        if both_sides < NEGLIGIBLE or node.order.size == 0:
             return None
         if is_constant(residuals) and (cover is None or is_constant(cover)):
             return None
@@ -72,7 +108,7 @@ class SplitSearch:
 
         # merit = (G_side − μa)² · (a + b) / ab at every cut, counted in units squared.
         unit = tiny_unit(size)
-        self._counts[node.rows] = centred / unit
+        self._counts[rows] = centred / unit
         merit = node.side_sums(self._counts).astype(float)
         # The ½ keeps a merit off zero, so that a forbidden cut's is always negative.
         merit -= int(mean * penalty / unit) + 0.5
@@ -85,17 +121,17 @@ class SplitSearch:
         if top < 0 or (gain < 0 and -gain > ROUNDING * np.sum(residuals**2)):
             return None
         rounding = ROUNDING * max(top, (size / unit) ** 2 / both_sides)
-        return Split(max(gain, 0.0), node.first(merit >= max(top - rounding, 0)))
+        gain = gain if gain > rounding * unit * unit else 0.0
+        return gain, node.first(merit >= max(top - rounding, 0))
 
-    def _weights(
-        self, node: SortedRows, cover: Vector | None, both_sides: float
-    ) -> Array:
+    def _weights(self, node: SortedRows, cover: Cover, both: float) -> Array:
         """(a + b) / ab for each cut that is allowed."""
         by_size = node.weights(self._weight_by_size)
         if cover is None:
             return by_size
-        unit = tiny_unit(both_sides)
-        self._counts[node.rows] = counts = (cover / unit).astype(np.int64)
+        rows = EVERY_ROW if len(cover) == len(self._counts) else node.rows
+        unit = tiny_unit(both)
+        self._counts[rows] = counts = (cover / unit).astype(np.int64)
         total, penalty = int(np.add.reduce(counts)), self.rules.reg_lambda / unit
         least = int(min(self.rules.min_child_weight * (1 - ROUNDING) / unit, 2**62))
         least = max(least, int(penalty < 1))  # without λ, only cover can be divided by
@@ -105,7 +141,7 @@ class SplitSearch:
         a = lighter.astype(float)
         a += max(penalty, 1.0)
         a *= total + 2 * max(penalty, 1.0) - a
-        weights = np.divide(both_sides / unit / unit, a, out=a)
+        weights = np.divide(both / unit / unit, a, out=a)
         np.copyto(weights, FORBIDDEN, where=(lighter < least) | (by_size < 0))
         return weights
 
@@ -125,9 +161,8 @@ def weights_by_size(n: int, least: int, penalty: float) -> Vector:
     return weights
 
 
-remembered_weights = lru_cache(256)(
-    weights_by_size
-)  # small nodes' sizes keep recurring
+# Small nodes' sizes keep recurring.
+remembered_weights = lru_cache(256)(weights_by_size)
 
 
 def tiny_unit(size: float) -> float:

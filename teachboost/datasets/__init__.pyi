@@ -1,0 +1,11 @@
+from teachboost.datasets.als import fetch_als as fetch_als
+from teachboost.datasets.als import load_als as load_als
+from teachboost.datasets.als_like import als_like_roles as als_like_roles
+from teachboost.datasets.als_like import als_like_truth as als_like_truth
+from teachboost.datasets.als_like import make_als_like as make_als_like
+from teachboost.datasets.samples import load_dosage as load_dosage
+from teachboost.datasets.samples import load_penguins as load_penguins
+from teachboost.datasets.samples import load_sine as load_sine
+from teachboost.datasets.simulations import make_nested_spheres as make_nested_spheres
+from teachboost.datasets.simulations import make_sine as make_sine
+from teachboost.datasets.tables import read_table as read_table

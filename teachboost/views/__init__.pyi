@@ -1,0 +1,13 @@
+from teachboost.views.figures import plot_components as plot_components
+from teachboost.views.figures import plot_dependence as plot_dependence
+from teachboost.views.figures import plot_dependence_map as plot_dependence_map
+from teachboost.views.figures import plot_error_curves as plot_error_curves
+from teachboost.views.figures import plot_fit as plot_fit
+from teachboost.views.figures import plot_importance as plot_importance
+from teachboost.views.frames import table as table
+from teachboost.views.source import show_source as show_source
+from teachboost.views.steps import show_step as show_step
+from teachboost.views.style import projector as projector
+from teachboost.views.style import use_style as use_style
+from teachboost.views.tree_drawing import sketch as sketch
+from teachboost.views.tree_drawing import sketch_growth as sketch_growth
