@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 Vector = NDArray[np.float64]  # one number for each row
 Matrix = NDArray[np.float64]  # rows by columns
+Weights = Vector | None  # None where every row's is 1
 Indices = NDArray[np.intp]  # numbers of rows, of nodes or of classes
 Mask = NDArray[np.bool_]
 Array = NDArray[Any]

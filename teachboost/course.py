@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from teachboost import editions
+from teachboost.files import write_new
 
 PACKAGE = Path(__file__).resolve().parent
 OFFERED = ".teachboost-offered"  # the versions put beside edited lessons, one a line
@@ -50,17 +51,6 @@ def copy_course(folder: Path) -> Copied:
             _replace(target, content)
             copied.updated.append(lesson.name)
     return copied
-
-
-def write_new(path: Path, content: bytes) -> None:
-    """Write a file that does not exist yet, wholly or not at all."""
-    file = path.open("xb")
-    try:
-        with file:
-            file.write(content)
-    except BaseException:
-        path.unlink()
-        raise
 
 
 def _replace(path: Path, content: bytes) -> None:

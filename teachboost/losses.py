@@ -1,7 +1,8 @@
 """The losses. Each says where to start, which way to move, and how far.
 
 ``y`` holds the targets and ``score`` the model's current output F, one for each row.
-Two classes are coded 0 and 1, and K classes 0 to K − 1.
+Two classes are coded 0 and 1, and K classes 0 to K − 1. Where rows have weights, a
+row of weight 3 counts as three rows.
 """
 
 from abc import ABC, abstractmethod
@@ -12,8 +13,8 @@ from typing import Any
 import numpy as np
 
 from teachboost import numerics
-from teachboost.arrays import Array, Matrix, Vector
-from teachboost.numerics import capped_exp, log_softmax, median, quantile, sigmoid
+from teachboost.arrays import Array, Matrix, Vector, Weights
+from teachboost.numerics import capped_exp, log_softmax, mean, median, sigmoid, total
 
 
 class Loss(ABC):
@@ -27,25 +28,29 @@ class Loss(ABC):
     def pseudo_residuals(self, y: Vector, score: Vector) -> Vector:
         """The negative gradient of each row's loss with respect to its score."""
 
-    def start(self, y: Vector) -> float | Vector:
+    def start(self, y: Vector, weights: Weights = None) -> float | Vector:
         """The best constant score."""
         # The median is near if scores are in y's units; 0 is if they are logarithms.
-        guesses = [0.0, median(y)]
+        guesses = [0.0, median(y, weights)]
         with np.errstate(all="ignore"):
-            losses = [self.mean(y, np.full(len(y), guess)) for guess in guesses]
+            losses = [
+                self.mean(y, np.full(len(y), guess), weights) for guess in guesses
+            ]
         guess = guesses[np.argmin(np.nan_to_num(losses, nan=np.inf))]
-        return guess + self.leaf_value(y, np.full(len(y), guess))
+        return guess + self.leaf_value(y, np.full(len(y), guess), *given(weights))
 
-    def leaf_value(self, y: Vector, score: Vector) -> float:
+    def leaf_value(self, y: Vector, score: Vector, weights: Weights = None) -> float:
         """The best constant to add to the scores of one leaf's rows."""
-        return self.line_search(y, score, np.ones(len(y)))
+        return self.line_search(y, score, np.ones(len(y)), weights)
 
-    def line_search(self, y: Vector, score: Vector, direction: Vector) -> float:
+    def line_search(
+        self, y: Vector, score: Vector, direction: Vector, weights: Weights = None
+    ) -> float:
         """The multiplier ρ for which ``score + ρ * direction`` has the least loss."""
 
         def slope(rho: float) -> float:
             pull = self.pseudo_residuals(y, score + rho * direction)
-            return -np.sum(pull * direction)
+            return -total(pull * direction, weights)
 
         return numerics.downhill_to_zero_slope(slope)
 
@@ -53,11 +58,18 @@ class Loss(ABC):
         """Each row's pseudo-residual, and its curvature: None if 1, or if not known."""
         return self.pseudo_residuals(y, score), None
 
-    def for_round(self, y: Vector, score: Vector) -> "Loss":
+    def for_round(self, y: Vector, score: Vector, weights: Weights = None) -> "Loss":
         """The loss to use in a round. Only a loss that adapts returns another."""
         return self
 
-    def damped(self, y: Vector, score: Vector, value: float, rate: float) -> float:
+    def damped(
+        self,
+        value: float,
+        rate: float,
+        y: Vector,
+        score: Vector,
+        weights: Weights = None,
+    ) -> float:
         """A leaf value made safe to use. An exact minimum needs no damping."""
         return value
 
@@ -70,9 +82,9 @@ class Loss(ABC):
             raise ValueError(f"y must hold each class from 0 to {n - 1}, and no other.")
         return np.arange(n)
 
-    def mean(self, y: Vector, score: Vector) -> float:
+    def mean(self, y: Vector, score: Vector, weights: Weights = None) -> float:
         """The loss, averaged over the rows."""
-        return float(np.add.reduce(self.value(y, score))) / len(y)
+        return mean(self.value(y, score), weights)
 
 
 @dataclass(frozen=True)
@@ -82,14 +94,14 @@ class SquaredError(Loss):
     def value(self, y: Vector, score: Vector) -> Vector:
         return 0.5 * (y - score) ** 2
 
-    def start(self, y: Vector) -> float:
-        return float(np.mean(y))
+    def start(self, y: Vector, weights: Weights = None) -> float:
+        return mean(y, weights)
 
     def pseudo_residuals(self, y: Vector, score: Vector) -> Vector:
         return y - score
 
-    def leaf_value(self, y: Vector, score: Vector) -> float:
-        return float((y - score).sum()) / len(y)
+    def leaf_value(self, y: Vector, score: Vector, weights: Weights = None) -> float:
+        return mean(y - score, weights)
 
 
 @dataclass(frozen=True)
@@ -99,14 +111,14 @@ class AbsoluteError(Loss):
     def value(self, y: Vector, score: Vector) -> Vector:
         return np.abs(y - score)
 
-    def start(self, y: Vector) -> float:
-        return median(y)
+    def start(self, y: Vector, weights: Weights = None) -> float:
+        return median(y, weights)
 
     def pseudo_residuals(self, y: Vector, score: Vector) -> Vector:
         return np.sign(y - score)
 
-    def leaf_value(self, y: Vector, score: Vector) -> float:
-        return median(y - score)
+    def leaf_value(self, y: Vector, score: Vector, weights: Weights = None) -> float:
+        return median(y - score, weights)
 
 
 @dataclass(frozen=True)
@@ -120,11 +132,11 @@ class Huber(Loss):
     alpha: float | None = 0.9
     delta: float = 1.0
 
-    def for_round(self, y: Vector, score: Vector) -> "Huber":
+    def for_round(self, y: Vector, score: Vector, weights: Weights = None) -> "Huber":
         if self.alpha is None:
             return self
         misses = np.abs(y - score)
-        delta = quantile(misses, self.alpha)
+        delta = numerics.quantile(misses, self.alpha, weights)
         if delta == 0 and misses.any():  # δ = 0 would silence the rows still wrong
             delta = misses[misses > 0].min()
         return replace(self, delta=float(delta))
@@ -134,17 +146,17 @@ class Huber(Loss):
         within = np.minimum(misses, self.delta)
         return within * (misses - within / 2)
 
-    def start(self, y: Vector) -> float:
-        return median(y)
+    def start(self, y: Vector, weights: Weights = None) -> float:
+        return median(y, weights)
 
     def pseudo_residuals(self, y: Vector, score: Vector) -> Vector:
         return np.minimum(np.maximum(y - score, -self.delta), self.delta)
 
-    def leaf_value(self, y: Vector, score: Vector) -> float:
+    def leaf_value(self, y: Vector, score: Vector, weights: Weights = None) -> float:
         # One step from the median towards the minimum, as in Friedman (2001).
-        middle = median(y - score)
+        middle = median(y - score, weights)
         pulls = self.pseudo_residuals(y, score + middle)
-        return middle + float(pulls.sum()) / len(y)
+        return middle + mean(pulls, weights)
 
 
 class TwoClassLoss(Loss):
@@ -158,16 +170,24 @@ class TwoClassLoss(Loss):
         """For each row, the probabilities of classes 0 and 1, if the score is log-odds."""
         return np.column_stack([sigmoid(-score), sigmoid(score)])
 
-    def leaf_value(self, y: Vector, score: Vector) -> float:
-        pull, curvature = map(np.add.reduce, self.derivatives(y, score))
-        return float(pull / curvature) if curvature > numerics.NEGLIGIBLE else 0.0
+    def leaf_value(self, y: Vector, score: Vector, weights: Weights = None) -> float:
+        pulls, curvatures = self.derivatives(y, score)
+        pull, curvature = total(pulls, weights), total(curvatures, weights)
+        return pull / curvature if curvature > numerics.NEGLIGIBLE else 0.0
 
-    def damped(self, y: Vector, score: Vector, value: float, rate: float) -> float:
+    def damped(
+        self,
+        value: float,
+        rate: float,
+        y: Vector,
+        score: Vector,
+        weights: Weights = None,
+    ) -> float:
         # Over a move of 1 the curvature grows at most e-fold: too little to overshoot.
         if rate <= 1 and abs(rate * value) <= 1:
             return value
         return value * numerics.halved_until_no_worse(
-            lambda share: self.mean(y, score + share * rate * value)
+            lambda share: self.mean(y, score + share * rate * value, weights)
         )
 
 
@@ -179,8 +199,8 @@ class BinomialDeviance(TwoClassLoss):
         margin = signs(y) * score  # the form below cannot overflow
         return np.log1p(np.exp(-np.abs(margin))) - np.minimum(margin, 0)
 
-    def start(self, y: Vector) -> float:
-        return log_odds(y)
+    def start(self, y: Vector, weights: Weights = None) -> float:
+        return log_odds(y, weights)
 
     def pseudo_residuals(self, y: Vector, score: Vector) -> Vector:
         return y - sigmoid(score)
@@ -197,8 +217,8 @@ class Exponential(TwoClassLoss):
     def value(self, y: Vector, score: Vector) -> Vector:
         return capped_exp(-signs(y) * score)
 
-    def start(self, y: Vector) -> float:
-        return log_odds(y) / 2
+    def start(self, y: Vector, weights: Weights = None) -> float:
+        return log_odds(y, weights) / 2
 
     def pseudo_residuals(self, y: Vector, score: Vector) -> Vector:
         return signs(y) * self.value(y, score)
@@ -216,9 +236,10 @@ class OneClassOfMany(BinomialDeviance):
 
     n_classes: int
 
-    def leaf_value(self, y: Vector, score: Vector) -> float:
+    def leaf_value(self, y: Vector, score: Vector, weights: Weights = None) -> float:
         # All K scores move at once, though only their K − 1 differences matter.
-        return (self.n_classes - 1) / self.n_classes * super().leaf_value(y, score)
+        newton_step = super().leaf_value(y, score, weights)
+        return (self.n_classes - 1) / self.n_classes * newton_step
 
 
 @dataclass(frozen=True)
@@ -228,8 +249,8 @@ class MultinomialDeviance(Loss):
     def value(self, y: Array, score: Matrix) -> Vector:
         return -of_true_class(y, log_softmax(score))
 
-    def start(self, y: Array) -> Vector:
-        log_shares = np.log(np.bincount(y.astype(int)) / len(y))
+    def start(self, y: Array, weights: Weights = None) -> Vector:
+        log_shares = np.log(np.bincount(y.astype(int), weights) / len(y))
         return log_shares - log_shares.mean()
 
     def pseudo_residuals(self, y: Array, score: Matrix) -> Matrix:
@@ -269,8 +290,13 @@ def signs(y: Vector) -> Vector:
     return 2.0 * y - 1.0
 
 
-def log_odds(y: Vector) -> float:
-    return float(np.log(np.sum(y) / np.sum(1 - y)))
+def log_odds(y: Vector, weights: Weights = None) -> float:
+    return float(np.log(total(y, weights) / total(1 - y, weights)))
+
+
+def given(weights: Weights) -> tuple[Vector, ...]:
+    """As a last argument: none without weights, since a student's method may take none."""
+    return () if weights is None else (weights,)
 
 
 def of_true_class(y: Array, by_class: Matrix) -> Vector:

@@ -5,19 +5,42 @@ from collections.abc import Callable
 
 import numpy as np
 
-from teachboost.arrays import Array, Matrix, Vector
+from teachboost.arrays import Array, Matrix, Vector, Weights
 
 ROUNDING = 1e-12  # numbers this close, relative to their size, count as equal
 NEGLIGIBLE = 1e-150  # as good as zero, since dividing by it could overflow
 
 
-def median(values: Vector) -> float:
+def total(values: Vector, weights: Weights = None) -> float:
+    return float(np.add.reduce(values if weights is None else values * weights))
+
+
+def mean(values: Vector, weights: Weights = None) -> float:
+    if weights is None:
+        return float(np.add.reduce(values)) / len(values)
+    return total(values, weights) / total(weights)
+
+
+def median(values: Vector, weights: Weights = None) -> float:
     """The middle value, or the midpoint of the middle two."""
-    return quantile(values, 0.5)
+    if weights is None:
+        return quantile(values, 0.5)
+    order = values.argsort()
+    so_far = weights[order].cumsum()
+    middle = so_far.searchsorted(
+        so_far[-1] / 2 * np.array([1 - ROUNDING, 1 + ROUNDING])
+    )
+    return quantile(values[order[middle]], 0.5)
 
 
-def quantile(values: Vector, share: float) -> float:
+def quantile(values: Vector, share: float, weights: Weights = None) -> float:
     """The value a `share` of the way along the sorted list, as np.quantile finds it."""
+    if weights is not None:  # as if repeated, with the lightest row there at least once
+        order = values.argsort()
+        copies = weights[order] / min(weights.min(), 1)
+        ends = copies.cumsum()
+        spans = np.column_stack([ends - copies, ends - 1]).ravel()
+        return float(np.interp(share * spans[-1], spans, values[order].repeat(2)))
     ordered = np.sort(values)
     place, fraction = divmod(share * (len(ordered) - 1), 1)
     low, high = ordered.item(int(place)), ordered.item(int(place) + (fraction > 0))

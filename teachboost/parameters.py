@@ -18,6 +18,7 @@ class Range(NamedTuple):
 
 WHOLE = Range("a whole number, 0 or more", Integral, lambda v: v >= 0)
 COUNT = Range("a whole number, 1 or more", Integral, lambda v: v >= 1)
+SEVERAL = Range("a whole number, 2 or more", Integral, lambda v: v >= 2)
 PRICE = Range("a number, 0 or more", Real, lambda v: 0 <= v < math.inf)
 SHARE = Range("a number above 0, and at most 1", Real, lambda v: 0 < v <= 1)
 PROBABILITY = Range("a number between 0 and 1", Real, lambda v: 0 < v < 1)
@@ -29,10 +30,7 @@ ALLOWED: dict[str, list[Any]] = {
     "learning_rate": [Range("a number above 0", Real, lambda v: 0 < v < math.inf)],
     "loss": [Loss],
     "max_depth": [COUNT, None],
-    "max_leaf_nodes": [
-        Range("a whole number above 1", Integral, lambda v: v > 1),
-        None,
-    ],
+    **{name: [SEVERAL, None] for name in ("max_leaf_nodes", "max_bins")},
     **{name: [PRICE] for name in ("reg_lambda", "gamma", "min_child_weight")},
     **{name: [SHARE] for name in ("subsample", "alpha")},
     "resample": [bool, np.bool_],

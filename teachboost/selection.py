@@ -14,9 +14,11 @@ from sklearn.pipeline import Pipeline
 from sklearn.utils import indexable
 from sklearn.utils.parallel import Parallel, delayed
 
-from teachboost.arrays import Array, Data, Indices, Matrix, Vector
+from teachboost import inputs
+from teachboost.arrays import Array, Data, Indices, Matrix, Vector, Weights
 from teachboost.estimators.base import Booster
 from teachboost.estimators.early_stopping import UNBOUNDED, expected_error
+from teachboost.inputs import rows_of
 from teachboost.losses import chosen_class
 from teachboost.numerics import ROUNDING
 from teachboost.progress import progress
@@ -63,6 +65,7 @@ def cross_validate_rounds(
     n_jobs: int | None = None,
     *,
     groups: Data = None,
+    sample_weight: Data = None,
     random_state: int | None = 0,
 ) -> CrossValidation:
     """The held-out loss of every round, from one fit in each fold.
@@ -75,7 +78,9 @@ def cross_validate_rounds(
     booster._check_parameters()
     cv = 5 if cv is None else cv
     X, y, groups = indexable(X, y, groups)
+    weights = inputs.one_a_row(sample_weight, "sample_weight", len(y))
     if isinstance(cv, Integral):
+        X, y, weights = inputs.weighty_rows(X, y, weights)
         if groups is not None:
             raise ValueError(
                 "groups needs a splitter that heeds them: cv=GroupKFold()."
@@ -84,7 +89,7 @@ def cross_validate_rounds(
         cv = kind(cv, shuffle=True, random_state=random_state)
     folds = list(check_cv(cv).split(X, y, groups))
     curves = Parallel(n_jobs, return_as="generator")(
-        delayed(_held_out_curve)(model, X, y, *fold) for fold in folds
+        delayed(_held_out_curve)(model, X, y, weights, *fold) for fold in folds
     )
     measures, by_fold = zip(*progress(curves, len(folds), "fold"), strict=True)
     losses, tie_breaks = np.stack(by_fold, axis=-1)
@@ -115,25 +120,38 @@ def split_pipeline(model: BaseEstimator) -> tuple[Pipeline | None, Booster]:
 
 
 def _held_out_curve(
-    model: BaseEstimator, X: Data, y: Data, train: Indices, test: Indices
+    model: BaseEstimator,
+    X: Data,
+    y: Data,
+    weights: Weights,
+    train: Indices,
+    test: Indices,
 ) -> tuple[str, Matrix]:
     """The measure's name, its curve, and a second curve that settles ties in it."""
     preparation, booster = split_pipeline(clone(model))
-    X_train, X_test = _rows(X, train), _rows(X, test)
-    y_train, y_test = _rows(y, train), _rows(y, test)
+    (X_train, y_train, w_train), (X_test, y_test, w_test) = (
+        inputs.weighty_rows(
+            rows_of(X, rows),
+            rows_of(y, rows),
+            None if weights is None else weights[rows],
+        )
+        for rows in (train, test)
+    )
     if preparation is not None:
         X_train = preparation.fit_transform(X_train, y_train)
         X_test = preparation.transform(X_test)
     if "n_iter_no_change" in booster.get_params():  # the folds choose the round
         booster.set_params(n_iter_no_change=None)
-    for _ in booster.fit_steps(X_train, y_train):  # unlike fit, this shows no bar
+    for _ in booster.fit_steps(
+        X_train, y_train, w_train
+    ):  # unlike fit, this shows no bar
         pass
     if not isinstance(booster.loss_, UNBOUNDED):
-        measure, curves = "loss", [booster.staged_loss(X_test, y_test)] * 2
+        measure, curves = "loss", [booster.staged_loss(X_test, y_test, w_test)] * 2
     else:  # an error rate moves in steps, and so often ties
         by_row = _is_wrong, partial(expected_error, booster.loss_)
         measure = "error rate"
-        curves = [booster.staged_loss(X_test, y_test, each) for each in by_row]
+        curves = [booster.staged_loss(X_test, y_test, w_test, each) for each in by_row]
     # A fit that ended early would stay as it is, however many rounds were asked for.
     missing = booster.n_estimators - booster.n_estimators_
     return measure, np.pad(curves, ((0, 0), (0, missing)), mode="edge")
@@ -141,9 +159,3 @@ def _held_out_curve(
 
 def _is_wrong(y: Vector, score: Array) -> Array:
     return chosen_class(score) != y
-
-
-def _rows(data: Data, places: Indices) -> Data:
-    if isinstance(data, list | tuple):
-        return [data[place] for place in places]
-    return data.iloc[places] if hasattr(data, "iloc") else data[places]

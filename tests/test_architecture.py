@@ -24,8 +24,9 @@ ROOT = Path(__file__).parents[1]
 PACKAGE = ROOT / "teachboost"
 # From the bottom up. A module belongs to the longest of these that begins its name.
 LAYERS = [
-    "__init__ lazy arrays numerics inputs losses parameters trees boosting",
-    "views.__init__ views.palette views.tables views.steps views.tree_drawing",
+    "__init__ lazy files arrays numerics inputs losses parameters trees boosting",
+    "views.__init__ views.palette views.tables views.steps views.rows "
+    "views.tree_drawing views.latex",
     "progress estimators interpret selection datasets",
     "views labs exercises",
     "editions course stills connection launch worksheets publish cli __main__",

@@ -169,8 +169,8 @@ def test_saving_never_overwrites(tmp_path, monkeypatch):
     assert np.abs(np.subtract(saved, lab.frame().image, dtype=int)).mean() < 3
     with pytest.raises(FileExistsError):
         lab.save("counting-1.png")
-    with pytest.raises(ValueError, match=".png or .pdf"):
-        lab.save("picture.gif")
+    with pytest.raises(ValueError, match=".svg or .gif"):
+        lab.save("picture.bmp")
 
 
 def test_one_call_readies_labs_and_figures_for_the_projector():

@@ -10,7 +10,7 @@ from teachboost import inputs, parameters
 from teachboost.arrays import Data, Indices, Vector
 from teachboost.boosting.gradient import ALL, checked_pseudo_residuals
 from teachboost.boosting.steps import Fit, Step
-from teachboost.losses import Loss, SquaredError
+from teachboost.losses import Loss, SquaredError, given
 from teachboost.trees import Grower, Rules
 
 
@@ -34,13 +34,16 @@ def line_search_round(
 ) -> LineSearchStep:  # fmt: skip
     """Move along the pseudo-residuals, or along any regressor's fit to them."""
     y, before, drawn = fit.y, previous.after, ALL if sample is None else sample
-    loss, learner = fit.loss.for_round(y[drawn], before[drawn]), None
+    loss, learner = fit.loss.for_round(*fit.group(drawn, before)), None
 
     direction = pseudo_residuals = checked_pseudo_residuals(loss, y, before)
+    weights = None if fit.weights is None else fit.weights[drawn]
     if new_learner:
-        learner = new_learner(fit).fit(fit.X[drawn], pseudo_residuals[drawn])
+        options = {} if weights is None else {"sample_weight": weights}
+        learner = new_learner(fit).fit(fit.X[drawn], pseudo_residuals[drawn], **options)
         direction = np.ravel(learner.predict(fit.X)).astype(float)
-    rho = loss.line_search(y[drawn], before[drawn], direction[drawn]) if search else 1.0
+    along = y[drawn], before[drawn], direction[drawn], *given(weights)
+    rho = loss.line_search(*along) if search else 1.0
 
     return LineSearchStep(
         data=fit, round=previous.round + 1, tree=learner, learning_rate=rate, rho=rho,

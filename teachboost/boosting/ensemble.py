@@ -7,11 +7,14 @@ from typing import Any, Self
 
 import numpy as np
 
-from teachboost.arrays import Array, Data, Matrix, Vector
+from teachboost.arrays import Array, Data, Matrix, Vector, Weights
 from teachboost.inputs import as_matrix
 from teachboost.losses import Loss
+from teachboost.numerics import mean
 from teachboost.trees.fast.packed import PackedTrees, weighted_outputs
 from teachboost.trees.tree import Tree
+
+Measure = Callable[[Vector, Array], Vector]
 
 
 @dataclass(eq=False, repr=False)
@@ -62,9 +65,11 @@ class Ensemble:
 
     def scores(self, X: Data, rounds: int | None = None) -> Array:
         """The score F of each row after `rounds` rounds."""
-        X = as_matrix(X, self.feature_names)
+        return self.up_to(rounds).scores_of_matrix(as_matrix(X, self.feature_names))
+
+    def scores_of_matrix(self, X: Matrix) -> Array:
         score = self.start_scores(len(X))
-        for moves in self.up_to(rounds).moves(X):
+        for moves in self.moves(X):
             moves[0] += score  # so that the additions come in the order of the fit's
             score = moves.sum(axis=0)
         return score
@@ -74,14 +79,18 @@ class Ensemble:
         stages = self.up_to(None).stages(as_matrix(X, self.feature_names))
         return (score.copy() for scores in stages for score in scores)
 
-    def staged_mean(self, measure: Callable[..., Vector], X: Data, y: Vector) -> Vector:
+    def staged_mean(
+        self, measure: Measure, X: Data, y: Vector, weights: Weights
+    ) -> Vector:
         """The mean of ``measure(y, score)`` over the rows, by round from 0."""
         X = as_matrix(X, self.feature_names)
-        means = [float(np.mean(measure(y, self.start_scores(len(y)))))]
+        means = [mean(measure(y, self.start_scores(len(y))), weights)]
         for scores in self.stages(X):
             as_rows = scores.reshape(-1, *scores.shape[2:])
-            by_row = measure(np.tile(y, len(scores)), as_rows)
-            means += (np.reshape(by_row, (-1, len(y))).sum(axis=1) / len(y)).tolist()
+            by_round = np.reshape(
+                measure(np.tile(y, len(scores)), as_rows), (-1, len(y))
+            )
+            means += np.average(by_round, axis=1, weights=weights).tolist()
         return np.array(means)
 
     def stages(self, X: Matrix) -> Iterator[Array]:

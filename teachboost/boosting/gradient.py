@@ -28,7 +28,7 @@ def gradient_round(
     """Fit a tree to the pseudo-residuals, and add a share of it to the score."""
     y, before = fit.y, previous.after
     drawn = ALL if sample is None else sample
-    loss = fit.loss.for_round(y[drawn], before[drawn])
+    loss = fit.loss.for_round(*fit.group(drawn, before))
 
     # 1. Which way should each row's score move?
     pseudo_residuals = checked_pseudo_residuals(loss, y, before)
@@ -39,8 +39,8 @@ def gradient_round(
     # 3. Ask the loss how far each group should move.
     values = {}
     for leaf, rows in partition.members.items():
-        group = y[rows], before[rows]
-        values[leaf] = loss.damped(*group, loss.leaf_value(*group), rate)
+        group = fit.group(rows, before)
+        values[leaf] = loss.damped(loss.leaf_value(*group), rate, *group)
     tree = partition.tree_with_leaves(values)
 
     # 4. Go a share of the way.
@@ -98,7 +98,7 @@ def multiclass_round(
     # 2. Each tree was sized as if it moved alone. Together they can overshoot.
     drawn = ALL if sample is None else sample
     share = halved_until_no_worse(
-        lambda share: loss.mean(y[drawn], (before + share * move)[drawn])
+        lambda share: loss.mean(*fit.group(drawn, before + share * move))
     )
     trees = tuple(step.tree for step in by_class)
     if share < 1:

@@ -7,10 +7,48 @@ from typing import Any
 
 import numpy as np
 
-from teachboost.arrays import Indices, Vector
+from teachboost.arrays import Array, Indices, Vector, Weights
 from teachboost.boosting.adaboost import AdaBoostStep, gini
+from teachboost.inputs import labels_of
 from teachboost.numerics import ROUNDING
-from teachboost.trees.growing import Candidates, Grower, Tree, all_ask_alike, similarity
+from teachboost.trees.growing import Grower, Tree, all_ask_alike, similarity
+
+WHICH_SPLIT = "feature", "label", "gaps", "threshold"
+
+
+class Candidates(dict[str, Array]):
+    """Named columns, with an entry for each split that was tried."""
+
+    def to_frame(self) -> Any:
+        import pandas
+
+        return pandas.DataFrame(dict(self))
+
+    def _repr_html_(self) -> str:
+        from teachboost.views.rows import show_candidates
+
+        return show_candidates(self).html
+
+
+def every_try(grower: Grower, rows: Indices, r: Vector, h: Weights) -> Candidates:
+    """What the plain search makes of these rows. A label or a way for gaps is named."""
+    labels, parts = labels_of(grower.feature_names), []
+    has_gaps = np.isnan(grower.X[rows]).sum(axis=0) > 0
+    for question, cuts in grower.tries(rows, r, h):
+        j, gaps_left, code, _ = question
+        if gaps_left and not has_gaps[j]:  # here its twin asks just the same
+            continue
+        names = {"feature": grower.feature_names[j]}
+        if labels:
+            names["label"] = None if code is None or code < 0 else labels[j][code]
+        if has_gaps.any():
+            names["gaps"] = ("left" if gaps_left else "right") if has_gaps[j] else None
+        thresholds = question.thresholds(cuts.pop("below"), cuts.pop("above"))
+        named = {
+            k: np.fromiter([v] * len(thresholds), object) for k, v in names.items()
+        }
+        parts.append(named | {"threshold": thresholds} | cuts)
+    return Candidates({name: np.hstack([p[name] for p in parts]) for name in parts[0]})
 
 
 @dataclass(eq=False, repr=False)
@@ -46,7 +84,7 @@ class Growth:
         return self.grown.rows_at(node, self.grower.X, self.sample)
 
     def cuts(self, node: int = 0) -> Candidates:
-        return self.grower.candidates(self.rows(node), self.residuals, self.row_cover)
+        return every_try(self.grower, self.rows(node), self.residuals, self.row_cover)
 
     def candidates(self, node: int = 0) -> Any:
         """Every threshold that could split a node, with its similarities and gain."""
@@ -85,14 +123,16 @@ def candidates(step: Any, node: int, of_class: Any) -> Candidates:
     if not isinstance(step.tree, Tree):
         raise ValueError("This step grew no tree, so it tried no splits.")
     grower, y = step.data.grower, step.data.y
-    tried = partial(grower.candidates, step.tree.rows_at(node, grower.X, step.sample))
+    tried = partial(every_try, grower, step.tree.rows_at(node, grower.X, step.sample))
     if not isinstance(step, AdaBoostStep):
-        return tried(step.pseudo_residuals, getattr(step, "cover", None))
+        return tried(
+            *grower.weighted(step.pseudo_residuals, getattr(step, "cover", None))
+        )
 
     # Weighted Gini impurity is the squared error of the classes' 0s and 1s, summed.
     heeded = step.weights if step.draws is None else step.draws / len(y)
     first, *_ = by_class = [tried(heeded * (y == k), heeded) for k in np.unique(y)]
-    found = Candidates(feature=first["feature"], threshold=first["threshold"])
+    found = Candidates({k: v for k, v in first.items() if k in WHICH_SPLIT})
     for side in ("left", "right"):
         found[f"{side} weight"] = first[f"{side} cover"]
         found[f"{side} Gini"] = gini(np.transpose([c[f"{side} sum"] for c in by_class]))

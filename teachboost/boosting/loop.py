@@ -7,7 +7,7 @@ from teachboost import inputs, losses, parameters
 from teachboost.arrays import Data, Indices
 from teachboost.boosting.adaboost import adaboost_round
 from teachboost.boosting.ensemble import Ensemble
-from teachboost.boosting.gradient import gradient_round, multiclass_round
+from teachboost.boosting.gradient import ALL, gradient_round, multiclass_round
 from teachboost.boosting.similarity import similarity_round
 from teachboost.boosting.steps import Fit, NoFurtherRound, Step
 from teachboost.trees import Grower, Rules
@@ -26,7 +26,8 @@ FAMILIES: dict[str, tuple[Round, list[type]]] = {
 def boost(
     X: Data, y: Data, loss: losses.Loss,
     rounds: int = 100, learning_rate: float = 0.1, max_depth: int | None = 1,
-    family: str = "gradient", grower: type[Grower] = Grower, **limits: Any,
+    family: str = "gradient", grower: type[Grower] = Grower,
+    sample_weight: Data = None, **limits: Any,
 ) -> Iterator[Step]:  # fmt: skip
     """Yield a step for each round. `step.model` is the sum of the trees so far.
 
@@ -36,9 +37,12 @@ def boost(
     parameters.check(locals() | limits, family=list(FAMILIES), grower=[type])
     one_round, suited = FAMILIES[family]
     parameters.check({"loss": loss}, loss=suited)
-    names, y = inputs.names_of(X), inputs.as_target(y)
-    X, rules = inputs.as_matrix(X, names).copy(), Rules(max_depth=max_depth, **limits)
-    fit = Fit(X, y, names, loss.classes_in(y), loss, grower(X, names, rules))
+    target = inputs.name_of(y)
+    X, y, weights = inputs.weighty_rows(X, inputs.as_target(y), sample_weight)
+    names, rules = inputs.features_of(X), Rules(max_depth=max_depth, **limits)
+    X = inputs.as_matrix(X, names).copy()
+    trees = grower(X, names, rules, weights)
+    fit = Fit(X, y, names, loss.classes_in(y), loss, trees, target_name=target)
     model = start_model(fit, 0.0 if family == "adaboost" else None)
     model.is_vote = family == "adaboost"
     return run(one_round, fit, model, rounds, learning_rate)
@@ -46,11 +50,13 @@ def boost(
 
 def start_model(fit: Fit, start: Any = None) -> Ensemble:
     """The model of round 0, which gives every row one score: by default, the best."""
-    start = fit.loss.start(fit.y) if start is None else start
+    start = (
+        fit.loss.start(fit.y, *losses.given(fit.weights)) if start is None else start
+    )
     model = Ensemble(start, [], [], fit.feature_names, fit.loss, fit.classes)
     score = model.start_scores(len(fit.y))
-    model.loss = fit.loss.for_round(fit.y, score)  # one yardstick for every round
-    model.train_loss.append(model.loss.mean(fit.y, score))
+    model.loss = fit.loss.for_round(*fit.group(ALL, score))  # one for every round
+    model.train_loss.append(model.loss.mean(fit.y, score, fit.weights))
     return model
 
 
@@ -69,7 +75,7 @@ def run(
                 raise
             model.stop_reason = str(reason)
             return
-        train_loss = model.loss.mean(fit.y, step.after)
+        train_loss = model.loss.mean(fit.y, step.after, fit.weights)
         if not train_loss < 1e250:
             advice = "Lower the learning_rate."
             raise ValueError(f"By round {step.round} the fit has diverged. {advice}")

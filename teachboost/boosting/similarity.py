@@ -46,6 +46,7 @@ def grow_and_prune(
     grower: Grower, residuals: Vector, cover: Vector | None, sample: Indices | None
 ) -> tuple[Growth, Indices]:
     """One similarity tree, and the leaf of it that each row falls in."""
+    residuals, cover = grower.weighted(residuals, cover)
 
     def filled(partition: Partition) -> Tree:
         H = np.array(partition.n_rows if cover is None else partition.totals(cover))
@@ -78,7 +79,7 @@ def pruned(grown: Partition, gamma: float) -> tuple[Partition, list[int]]:
     rows = dict(grown.members)
     for parent, left, right in reversed(grown.families):
         rows[parent] = np.concatenate([rows[left], rows[right]])
-    kept, twins = Partition(grown.feature_names, rows[0]), [0]
+    kept, twins = Partition(grown.feature_names, rows[0], grown.weights), [0]
     for node, old in enumerate(twins):
         if survives[old]:
             twins += (children := children_from(grown.left[old]))

@@ -8,6 +8,7 @@ import numpy as np
 
 from teachboost.arrays import Array, Indices, Matrix, Vector
 from teachboost.boosting.ensemble import Ensemble
+from teachboost.boosting.weighting import fit_for
 from teachboost.losses import Loss
 from teachboost.trees import Grower
 
@@ -25,14 +26,22 @@ class Fit:
     loss: Loss
     grower: Grower
     subsample: float = 1.0
-    weights: Vector | None = None  # None where every row's is 1
+    target_name: Any = "y"
 
     def __post_init__(self) -> None:
         if len(self.X) != len(self.y):
             raise ValueError(f"X has {len(self.X)} rows, and y has {len(self.y)}.")
+        self.weights = self.grower.weights
+        self.loss = fit_for(self.weights, self.loss)
         self.n_classes = 0 if self.classes is None else len(self.classes)
         for shared_by_every_step in (self.X, self.y):
             shared_by_every_step.setflags(write=False)
+
+    def group(self, rows: Any, score: Array) -> tuple[Any, ...]:
+        """What a loss needs of some rows: their y, their scores and any weights."""
+        if self.weights is None:
+            return self.y[rows], score[rows]
+        return self.y[rows], score[rows], self.weights[rows]
 
     def draw_rows(self) -> Indices | None:
         """A share of the rows, without replacement. None stands for all of them."""
@@ -76,10 +85,18 @@ class Step(Generic[Learner]):
 
         return candidates(self, node, of_class)
 
+    def show(self, **options: Any) -> Any:
+        """Its arithmetic, with `digits`, `max_rows` and `candidates` of your choice."""
+        from teachboost.views.steps import show_step
+
+        return show_step(self, **options)
+
+    def save(self, path: Any, **options: Any) -> Any:
+        """Write what `show` shows to a new .svg, .png, .pdf or .tex file."""
+        return self.show(**options).save(path)
+
     def __repr__(self) -> str:
         return f"{type(self).__name__}(round={self.round}, rows={len(self.after)})"
 
     def _repr_html_(self) -> str:
-        from teachboost.views.steps import show_step
-
-        return show_step(self)._repr_html_()
+        return self.show().html

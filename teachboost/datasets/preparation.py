@@ -11,12 +11,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 import pandas as pd
-from sklearn.compose import ColumnTransformer, make_column_selector
+from sklearn.compose import ColumnTransformer
 from sklearn.impute import SimpleImputer
 from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import OneHotEncoder
+from sklearn.preprocessing import FunctionTransformer, OneHotEncoder
 
 from teachboost.arrays import Array
+from teachboost.datasets.cells import as_text
 from teachboost.datasets.tables import ROW_LABEL, find_column
 
 MAX_LABELS = 20  # columns for one text feature; its rarest labels share the last
@@ -94,17 +95,37 @@ def _why_not(column: pd.Series, known: Array) -> str | None:
 
 def make_encoder() -> ColumnTransformer:
     """Fills and flags gaps among numbers, and gives each label a column of 0s and 1s."""
-    numbers = SimpleImputer(strategy="median", add_indicator=True)
+    numbers = make_pipeline(
+        FunctionTransformer(as_floats, feature_names_out="one-to-one"),
+        SimpleImputer(strategy="median", add_indicator=True),
+    )
     labels = make_pipeline(
-        SimpleImputer(strategy="constant", fill_value="(gap)"),
+        FunctionTransformer(as_labels, feature_names_out="one-to-one"),
         OneHotEncoder(
             handle_unknown="ignore", max_categories=MAX_LABELS, sparse_output=False
         ),
     )
     return ColumnTransformer(
-        [
-            ("numbers", numbers, make_column_selector(dtype_include="number")),
-            ("labels", labels, make_column_selector(dtype_exclude="number")),
-        ],
+        [("numbers", numbers, numeric_columns), ("labels", labels, other_columns)],
         verbose_feature_names_out=False,
     )
+
+
+def numeric_columns(X: pd.DataFrame) -> list[bool]:
+    return [dtype.kind in "fiu" for dtype in X.infer_objects().dtypes]
+
+
+def other_columns(X: pd.DataFrame) -> list[bool]:
+    return [not is_numeric for is_numeric in numeric_columns(X)]
+
+
+def as_floats(X: pd.DataFrame) -> pd.DataFrame:
+    return X.astype("Float64").astype(float)  # by way of a type that takes any gap
+
+
+def as_labels(X: pd.DataFrame) -> pd.DataFrame:
+    """As text, so that the code 10001 is one label however its file was read."""
+    text = X.astype(object).map(
+        lambda cell: as_text(cell) if isinstance(cell, float) else str(cell)
+    )
+    return text.astype(object).where(X.notna(), "(gap)")

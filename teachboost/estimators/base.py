@@ -7,10 +7,11 @@ from typing import Any, Self
 
 import numpy as np
 from sklearn.base import BaseEstimator, ClassifierMixin, RegressorMixin
+from sklearn.utils import get_tags
 from sklearn.utils.validation import check_is_fitted, check_random_state
 
-from teachboost import losses, parameters
-from teachboost.arrays import Array, Data, Matrix, Vector
+from teachboost import inputs, losses, parameters
+from teachboost.arrays import Array, Data, Matrix, Vector, Weights
 from teachboost.boosting.gradient import gradient_round
 from teachboost.boosting.loop import Ensemble, Fit, Round, run, start_model
 from teachboost.estimators import checks
@@ -33,16 +34,24 @@ class TreeModel(BaseEstimator):
         depths = parameters.ALLOWED["max_depth"] + auto
         parameters.check(vars(self), max_depth=depths, **self._options)
 
-    def _grower(self, X: Matrix, names: Any, random: Any) -> Grower:
+    def _grower(self, X: Matrix, names: Any, weights: Weights, random: Any) -> Grower:
         limits: Any = {f.name: getattr(self, f.name, f.default) for f in fields(Rules)}
         if limits["max_depth"] == "auto":
             limits["max_depth"] = None if limits["max_leaf_nodes"] else 1
         kind = SklearnGrower if getattr(self, "grower", "") == "sklearn" else FastGrower
-        return kind(X, names, Rules(**limits), random)
+        return kind(X, names, Rules(**limits), weights, random)
 
     def _fitted(self) -> Ensemble:
         check_is_fitted(self, "ensemble_")
         return self.ensemble_
+
+    def __sklearn_tags__(self) -> Any:
+        tags = super().__sklearn_tags__()
+        learner = getattr(self, "weak_learner", None)
+        tags.input_tags.allow_nan = (
+            learner is None or get_tags(learner).input_tags.allow_nan
+        )
+        return tags
 
     def scores(self, X: Data, rounds: int | None = None) -> Array:
         """The score F of each row after `rounds` rounds. Round 0 is the start."""
@@ -82,14 +91,15 @@ class Booster(TreeModel):
     def _finish(self, last_step: Any) -> None:
         """A family's chance to remark on how the fit went."""
 
-    def fit(self, X: Data, y: Data) -> Self:
+    def fit(self, X: Data, y: Data, sample_weight: Data = None) -> Self:
         """Run every round. If interrupted, the model keeps the rounds that it has."""
         with checks.unchanged_on_error(self, Exception):
-            for _ in progress(self.fit_steps(X, y), self.n_estimators, unit="round"):
+            steps = self.fit_steps(X, y, sample_weight)
+            for _ in progress(steps, self.n_estimators, unit="round"):
                 pass
         return self
 
-    def fit_steps(self, X: Data, y: Data) -> Iterator[Any]:
+    def fit_steps(self, X: Data, y: Data, sample_weight: Data = None) -> Iterator[Any]:
         """Fit a round at a time, yielding each `Step`.
 
         The model is as it was until the first step, and usable after every one.
@@ -97,7 +107,7 @@ class Booster(TreeModel):
         self._check_parameters()
         draft = copy.copy(self)
         draft.__dict__ = self._state(learnt=False)
-        fit, holdout = draft._prepare(X, y)
+        fit, holdout = draft._prepare(X, y, sample_weight)
         one_round, model = draft._plan(fit)
         learnt = draft._state(learnt=True) | {"ensemble_": model}
         steps = run(one_round, fit, model, self.n_estimators, self.learning_rate)
@@ -117,8 +127,9 @@ class Booster(TreeModel):
 
         return until_stopped()
 
-    def _prepare(self, X: Data, y: Data) -> tuple[Fit, Holdout | None]:
-        X, y, names = checks.training_rows(self, X, y)
+    def _prepare(self, X: Data, y: Data, weights: Data) -> tuple[Fit, Holdout | None]:
+        target = inputs.name_of(y)
+        X, y, weights, names = checks.training_rows(self, X, y, weights)
         classes = None
         if isinstance(self, Classifier):
             classes = self.classes_ = checks.classes_of(y)
@@ -126,9 +137,16 @@ class Booster(TreeModel):
         random = check_random_state(getattr(self, "random_state", 0))
         if patience := getattr(self, "n_iter_no_change", None):
             kept, held = split_rows(y, classes, self.validation_fraction, random)
-            X, y, holdout = X[kept], y[kept], Holdout(X[held], y[held], patience)
-        grower, share = self._grower(X, names, random), getattr(self, "subsample", 1)
-        return Fit(X, y, names, classes, loss, grower, share), holdout
+            own, theirs = (
+                (None, None) if weights is None else (weights[kept], weights[held])
+            )
+            holdout = Holdout(X[held], y[held], theirs, patience)
+            X, y, weights = X[kept], y[kept], own
+        grower, share = (
+            self._grower(X, names, weights, random),
+            getattr(self, "subsample", 1),
+        )
+        return Fit(X, y, names, classes, loss, grower, share, target), holdout
 
     def _state(self, learnt: bool) -> dict[str, Any]:
         return {k: v for k, v in vars(self).items() if k.endswith("_") == learnt}
@@ -137,11 +155,14 @@ class Booster(TreeModel):
         """The scores after round 1, 2, …, each a new array."""
         return self._fitted().staged_scores(checks.new_rows(self, X))
 
-    def staged_loss(self, X: Data, y: Data, measure: Any = None) -> Vector:
+    def staged_loss(
+        self, X: Data, y: Data, sample_weight: Data = None, measure: Any = None
+    ) -> Vector:
         """The mean loss on (X, y) by round from 0, or that of ``measure(y, score)``."""
         model, X = self._fitted(), checks.new_rows(self, X)
-        y = checks.encoded(checks.targets_for(X, y), model.classes)
-        return model.staged_mean(measure or model.loss.value, X, y)
+        X, y, weights = inputs.weighty_rows(X, checks.targets_for(X, y), sample_weight)
+        y = checks.encoded(y, model.classes)
+        return model.staged_mean(measure or model.loss.value, X, y, weights)
 
 
 class Regressor(RegressorMixin, Booster):

@@ -5,12 +5,14 @@ from functools import partial
 
 import numpy as np
 from sklearn.base import BaseEstimator
+from sklearn.utils.validation import has_fit_parameter
 
 from teachboost import losses
 from teachboost.boosting.adaboost import adaboost_round, resampling_round
 from teachboost.boosting.descent import line_search_round
 from teachboost.boosting.loop import Ensemble, Fit, Round, start_model
 from teachboost.estimators.base import Classifier, Regressor
+from teachboost.estimators.checks import require_numbers
 from teachboost.estimators.learners import LearnerEnsemble, seeded_copy
 from teachboost.estimators.settings import Settings, estimator
 
@@ -67,6 +69,11 @@ class GradientBoost(Settings, Regressor):
     def _plan(self, fit: Fit) -> tuple[Round, Ensemble]:
         if self.weak_learner is None:
             return super()._plan(fit)
+        require_numbers(fit.feature_names, "A weak_learner")
+        if fit.weights is not None and not has_fit_parameter(
+            self.weak_learner, "sample_weight"
+        ):
+            raise ValueError("This weak_learner does not take sample_weight.")
         learner = partial(seeded_copy, self.weak_learner)
         one_round = partial(line_search_round, new_learner=learner)
         return one_round, LearnerEnsemble(**vars(start_model(fit)))

@@ -2,18 +2,24 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 from sklearn.utils import multiclass, validation
 
 from teachboost import inputs
-from teachboost.arrays import Array, Data, Matrix, Vector
+from teachboost.arrays import Array, Data, Matrix, Vector, Weights
 
 MAX_ROWS = 2**24  # beyond this, ranks would not fit scikit-learn's float32
 MAX_CLASSES = 100
-ADVICE = "Trees need numbers: encode text (OrdinalEncoder) or leave it out."
+
+
+class Rows(NamedTuple):
+    X: Matrix
+    y: Array
+    weights: Weights
+    names: Sequence[Any]
 
 
 @contextmanager
@@ -27,28 +33,44 @@ def unchanged_on_error(model: Any, kind: Any = BaseException) -> Iterator[None]:
         raise
 
 
-def training_rows(model: Any, X: Data, y: Data) -> tuple[Matrix, Array, Sequence[Any]]:
-    """X, y and the features' names. X is a copy, which the caller cannot change."""
-    matrix = _numbers(model, X, reset=True, copy=True)
-    if len(matrix) > MAX_ROWS:
+def training_rows(model: Any, X: Data, y: Data, weights: Data = None) -> Rows:
+    """The rows that have any weight. X is a copy, which the caller cannot change."""
+    X = _validated(model, X, reset=True)
+    if len(X) > MAX_ROWS:
         raise ValueError(f"X has over {MAX_ROWS:,} rows. Use LightGBM for so many.")
-    names = inputs.names_of(X if hasattr(X, "columns") else matrix)
-    return inputs.as_matrix(matrix, names), targets_for(matrix, y), names
+    X, y, weights = inputs.weighty_rows(X, targets_for(X, y), weights)
+    names = inputs.features_of(X)
+    return Rows(inputs.as_matrix(X, names).copy("K"), y, weights, names)
 
 
 def new_rows(model: Any, X: Data) -> Data:
-    """X as numbers, with its names, of which scikit-learn heeds only text."""
-    matrix = _numbers(model, X, reset=False)
+    """X, once scikit-learn has passed it. `inputs.as_matrix` checks the rest."""
+    return _validated(model, X, reset=False)
+
+
+def _validated(model: Any, X: Data, reset: bool) -> Data:
+    names = (
+        () if reset else getattr(getattr(model, "ensemble_", 0), "feature_names", ())
+    )
+    as_it_is = bool(inputs.labels_of(names) or (isinstance(X, pd.DataFrame) and X.size))
+    try:
+        matrix = validation.validate_data(
+            model, X, reset=reset, skip_check_array=as_it_is,
+            dtype=np.float64, ensure_all_finite=False,
+        )  # fmt: skip
+    except ValueError as error:
+        if "could not convert string" in str(error):
+            error.add_note("To use text as labels, pass a pandas DataFrame.")
+        raise
     return X if hasattr(X, "columns") else matrix
 
 
-def _numbers(model: Any, X: Data, **options: bool) -> Matrix:
-    if isinstance(X, pd.DataFrame) and len(X):
-        kinds = X.infer_objects().dtypes.items()
-        if text := [n for n, kind in kinds if not pd.api.types.is_numeric_dtype(kind)]:
-            raise ValueError(f"Some columns are not numbers: {text[:10]}. {ADVICE}")
-    options["ensure_all_finite"] = False  # as_matrix names the columns
-    return validation.validate_data(model, X, dtype=np.float64, **options)
+def require_numbers(names: Sequence[Any], who: str) -> None:
+    """For learners that are not trees, and would take a label's code for a number."""
+    labels = inputs.labels_of(names).items()
+    if text := [names[j] for j, own in labels if own != [False, True]]:
+        advice = "Put make_encoder() before it in a pipeline."
+        raise ValueError(f"{who} needs numbers, and {text[:10]} hold labels. {advice}")
 
 
 def targets_for(X: Matrix, y: Data) -> Array:
@@ -60,14 +82,6 @@ def targets_for(X: Matrix, y: Data) -> Array:
         raise ValueError("Input y contains NaN or gaps. Drop the rows with no target.")
     validation.assert_all_finite(y, input_name="y")
     return y
-
-
-def one_a_row(values: Data, name: str, n_rows: int) -> Vector | None:
-    if values is not None:
-        values = np.array(values, dtype=float)
-        if values.shape != (n_rows,) or not np.all((values >= 0) & (values < 1e100)):
-            raise ValueError(f"{name} must hold one number, 0 or more, for each row.")
-    return values
 
 
 def classes_of(y: Array) -> Array:

@@ -6,7 +6,7 @@ import numpy as np
 from sklearn.model_selection import train_test_split
 
 from teachboost import losses, numerics
-from teachboost.arrays import Array, Indices, Matrix, Vector
+from teachboost.arrays import Array, Indices, Matrix, Vector, Weights
 from teachboost.boosting.ensemble import Ensemble
 
 # On held-out rows these cannot choose a round: a few wrong rows soon outweigh the rest.
@@ -21,7 +21,8 @@ def expected_error(loss: Any, y: Vector, score: Array) -> Vector:
 class Holdout:
     """Follows a model on held-out rows, and remembers its best round."""
 
-    def __init__(self, X: Matrix, y: Vector, patience: int) -> None:
+    def __init__(self, X: Matrix, y: Vector, weights: Weights, patience: int) -> None:
+        self.weights = weights
         self.X, self.y, self.patience = np.asfortranarray(X), y, patience
         self.curve: list[float] = []
         self.best_round = 0
@@ -40,8 +41,8 @@ class Holdout:
 
     def _measure(self, loss: losses.Loss) -> float:
         if isinstance(loss, UNBOUNDED):
-            return float(expected_error(loss, self.y, self.score).mean())
-        return loss.mean(self.y, self.score)
+            return numerics.mean(expected_error(loss, self.y, self.score), self.weights)
+        return loss.mean(self.y, self.score, self.weights)
 
     def cut_back(self, model: Ensemble) -> tuple[Ensemble, Vector]:
         """The model up to its best round, and the whole held-out curve."""

@@ -1,11 +1,12 @@
 """Boosting with any scikit-learn regressor in place of a tree, and the plainest one."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import Any, NoReturn, Self
 
 import numpy as np
 from sklearn.base import BaseEstimator, RegressorMixin, clone
-from sklearn.utils.validation import check_is_fitted
+from sklearn.utils.validation import assert_all_finite, check_is_fitted
 
 from teachboost.arrays import Array, Data, Matrix, Vector
 from teachboost.boosting.steps import Ensemble, Fit
@@ -44,24 +45,27 @@ class OneColumnLeastSquares(RegressorMixin, BaseEstimator):
     Fitted, it has `feature_` (the column's number), `slope_` and `intercept_`.
     """
 
-    def fit(self, X: Data, y: Data) -> Self:
+    def fit(self, X: Data, y: Data, sample_weight: Data = None) -> Self:
         with checks.unchanged_on_error(self):
-            X, y, self.column_names_ = checks.training_rows(self, X, y)
-            y = as_target(y)
+            X, y, weights, names = checks.training_rows(self, X, y, sample_weight)
+            checks.require_numbers(names, "A line")
+            assert_all_finite(X, input_name="X")
+            y, self.column_names_ = as_target(y), names
+        mean = partial(np.average, axis=0, weights=weights)
         shifted = X - X[0]  # exactly zero in a constant column, unlike X − mean
-        centred = shifted - shifted.mean(axis=0)
-        spread = (centred**2).sum(axis=0)
-        products = (y - y.mean()) @ centred
+        centred = shifted - mean(shifted)
+        spread, products = mean(centred**2), mean((y - mean(y))[:, None] * centred)
         slopes = products / np.where(spread > 0, spread, np.inf)
         self.feature_ = int(np.argmax(slopes * products))  # the fall in squared error
         self.slope_ = float(slopes[self.feature_])
-        self.intercept_ = float(y.mean() - self.slope_ * X[:, self.feature_].mean())
+        self.intercept_ = float(mean(y) - self.slope_ * mean(X[:, self.feature_]))
         return self
 
     def predict(self, X: Data) -> Vector:
         check_is_fitted(self)
-        x = as_matrix(checks.new_rows(self, X), self.column_names_)[:, self.feature_]
-        return self.intercept_ + self.slope_ * x
+        X = as_matrix(checks.new_rows(self, X), self.column_names_)
+        assert_all_finite(X, input_name="X")
+        return self.intercept_ + self.slope_ * X[:, self.feature_]
 
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()

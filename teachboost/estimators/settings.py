@@ -6,6 +6,8 @@ max_depth: The most questions that a row is asked. None is no limit. Where the d
     is "auto", that is 1 (a stump), or no limit if max_leaf_nodes is set.
 max_leaf_nodes: Split the most promising leaf next, up to this many leaves.
 min_samples_leaf: The fewest rows that a leaf may hold.
+max_bins: Try only the thresholds between this many bins of about equal weight. None
+    tries every threshold.
 reg_lambda: λ, added to every node's cover. It shrinks similarities and leaf values.
 gamma: γ, the gain that a split needs to survive pruning.
 min_child_weight: The least cover that a leaf may have.
@@ -53,6 +55,7 @@ class Settings:
     max_depth: int | Literal["auto"] | None = "auto"
     max_leaf_nodes: int | None = None
     min_samples_leaf: int = 1
+    max_bins: int | None = None
     grower: str = "sklearn"
     n_iter_no_change: int | None = None
     validation_fraction: float = 0.1
@@ -67,3 +70,4 @@ class SimilaritySettings:
     reg_lambda: float = 1
     gamma: float = 0
     min_child_weight: float = 1
+    max_bins: int | None = None

@@ -26,13 +26,20 @@ class SimilarityTree(SimilaritySettings, RegressorMixin, TreeModel):
 
     predict = TreeModel.scores
 
-    def fit(self, X: Data, y: Data, cover: Data = None) -> Self:
+    def fit(
+        self, X: Data, y: Data, cover: Data = None, sample_weight: Data = None
+    ) -> Self:
         """`y` holds the residuals. `cover` is p(1 − p) for classes, and 1 if left out."""
         with checks.unchanged_on_error(self):
             self._check_parameters()
-            X, y, names = checks.training_rows(self, X, y)
-            y, cover = inputs.as_target(y), checks.one_a_row(cover, "cover", len(y))
-        self.growth_, _ = grow_and_prune(self._grower(X, names, None), y, cover, None)
+            X, r, weights, names = checks.training_rows(self, X, y, sample_weight)
+            r = inputs.as_target(r)
+            if cover is not None:
+                cover = inputs.one_a_row(cover, "cover", len(y))
+                cover = inputs.weighty_rows(cover, cover, sample_weight)[0]
+        self.growth_, _ = grow_and_prune(
+            self._grower(X, names, weights, None), r, cover, None
+        )
         self.grown_tree_, self.tree_ = self.growth_.grown, self.growth_.tree
         self.ensemble_ = Ensemble(0.0, [(self.tree_,)], [1], names, SquaredError())
         return self
@@ -60,6 +67,10 @@ class SimilarityBooster(SimilaritySettings, Booster):
     n_estimators: int = 100
     learning_rate: float = 0.3
     base_score: float | None = None
+    subsample: float = 1.0
+    n_iter_no_change: int | None = None
+    validation_fraction: float = 0.1
+    random_state: int | np.random.RandomState | None = 0
 
     def _plan(self, fit: Fit) -> tuple[Round, Ensemble]:
         start = None if self.base_score is None else float(self.base_score)

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from teachboost import GradientBoost, Loss, LSBoost, cross_validate_rounds
-from teachboost.arrays import Vector
+from teachboost.arrays import Vector, Weights
 from teachboost.exercises.answers import brief
 from teachboost.exercises.exercise import Mistake
 from teachboost.exercises.kinds import ByHand, Derive, Predict, WriteFunction
@@ -79,10 +79,10 @@ class Replay(Loss):
     def pseudo_residuals(self, y: Vector, score: Vector) -> Vector:
         return np.ones(len(y))
 
-    def start(self, y: Vector) -> float:
+    def start(self, y: Vector, weights: Weights = None) -> float:
         return 0.0
 
-    def leaf_value(self, y: Vector, score: Vector) -> float:
+    def leaf_value(self, y: Vector, score: Vector, weights: Weights = None) -> float:
         return 1.0
 
 

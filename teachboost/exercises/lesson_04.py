@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from teachboost import GradientBoost, LADBoost, Loss
-from teachboost.arrays import Vector
+from teachboost.arrays import Vector, Weights
 from teachboost.boosting.gradient import GradientStep
 from teachboost.exercises.answers import brief
 from teachboost.exercises.exercise import Mistake
@@ -29,13 +29,13 @@ class Mixed(AbsoluteError):
     tree_target: Callable[[Vector], Vector] = np.sign
     leaf_rule: Callable[[Vector], Any] = np.median
 
-    def start(self, y: Vector) -> float:
+    def start(self, y: Vector, weights: Weights = None) -> float:
         return float(self.start_rule(y))
 
     def pseudo_residuals(self, y: Vector, score: Vector) -> Vector:
         return self.tree_target(y - score)
 
-    def leaf_value(self, y: Vector, score: Vector) -> float:
+    def leaf_value(self, y: Vector, score: Vector, weights: Weights = None) -> float:
         return float(self.leaf_rule(y - score))
 
 

@@ -32,7 +32,13 @@ class ListedTree(Tree):
 
 def listed_trees(model: LSBoost) -> list[Tree]:
     return [
-        ListedTree(**{field.name: getattr(tree, field.name) for field in fields(tree)})
+        ListedTree(
+            **{
+                field.name: getattr(tree, field.name)
+                for field in fields(tree)
+                if field.init
+            }
+        )
         for tree in model.trees_
     ]
 

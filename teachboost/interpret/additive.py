@@ -7,8 +7,7 @@ import numpy as np
 import pandas as pd
 
 from teachboost.arrays import Data
-from teachboost.inputs import as_matrix
-from teachboost.interpret.reading import ensemble_of, node_moves, score_of_class
+from teachboost.interpret.reading import Reading
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -21,7 +20,9 @@ class AdditiveModel:
 
     def curve(self, feature: str) -> pd.Series:
         """One component, at each distinct value of its feature."""
-        by_value = self.components[feature].groupby(self.X[feature]).first()
+        by_value = (
+            self.components[feature].groupby(self.X[feature], observed=True).first()
+        )
         return by_value.rename("component")
 
     def __repr__(self) -> str:
@@ -33,27 +34,29 @@ def additive_components(
     model: Any, X: Data, rounds: int | None = None, *, of_class: Any = None
 ) -> AdditiveModel:
     """Gather a model's stumps by feature. With K classes, say which in `of_class`."""
-    model = ensemble_of(model, rounds)
-    start, packed, names = model.start, model.packed(), list(model.feature_names)
+    reading = Reading.of(model, rounds)
+    start, packed, names = reading.model.start, reading.packed, list(reading.names)
     if any(tree.depth > 1 for tree in packed.trees):
         raise ValueError(
             "Only a model of stumps is additive, and this one has deeper trees. Refit "
             "with max_depth=1, or use partial_dependence."
         )
-    index = X.index if isinstance(X, pd.DataFrame) else None
-    X, moves = as_matrix(X, model.feature_names), node_moves(model, packed)
-    components = np.zeros((*X.shape, *np.shape(start)))
+    matrix, moves, sources = (
+        reading.matrix(X),
+        reading.node_moves(),
+        reading.unmixed_sources(),
+    )
+    components = np.zeros((len(matrix), len(names), *np.shape(start)))
     for root in packed.roots:
         if packed.is_leaf[root]:  # a tree with no split only shifts the start
             start = start + moves[root]
         else:
             feature = packed.feature[root]
-            goes_right = packed.goes_right(root, X[:, feature])
-            components[:, feature] += moves[packed.child(root, goes_right)]
-    start = score_of_class(model, np.asarray(start), of_class)
-    components = score_of_class(model, components, of_class)
+            goes_right = packed.goes_right(root, matrix[:, feature], has_gaps=True)
+            components[:, sources[feature]] += moves[packed.child(root, goes_right)]
+    rows = pd.DataFrame(X).set_axis(names, axis=1)
     return AdditiveModel(
-        float(start),
-        pd.DataFrame(components, index, names),
-        pd.DataFrame(X, index, names),
+        float(reading.score_of_class(np.asarray(start), of_class)),
+        pd.DataFrame(reading.score_of_class(components, of_class), rows.index, names),
+        rows.infer_objects().copy(),
     )

@@ -7,25 +7,23 @@ multiplies the shares of training rows that went each way.
 """
 
 import itertools
-from collections.abc import Collection, Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from teachboost.arrays import Array, Data, Indices, Mask, Matrix, Vector
-from teachboost.boosting.ensemble import Ensemble
+from teachboost import inputs
+from teachboost.arrays import Array, Data, Mask, Matrix, Vector
 from teachboost.estimators.learners import LearnerEnsemble
-from teachboost.inputs import as_matrix
-from teachboost.interpret.reading import (
-    column_number,
-    ensemble_of,
-    node_moves,
-    score_of_class,
-)
+from teachboost.interpret.pipelines import MIXED
+from teachboost.interpret.reading import Reading
 from teachboost.trees.fast.packed import PackedTrees
 
 GRID_POINTS = 50
+AT_ONCE = 2**22  # nodes × rows
+
+Axes = dict[int, pd.Index]  # for each chosen column of the user's, its grid
 
 
 def partial_dependence(
@@ -46,15 +44,23 @@ def partial_dependence(
     """
     if method not in ("average", "tree_walk"):
         raise ValueError(f'method must be "average" or "tree_walk", not {method!r}.')
-    model = ensemble_of(model, rounds)
-    X = as_matrix(X, model.feature_names)
-    chosen, axes = _axes(model, X, feature, grid)
-    grids = {j: axis.to_numpy() for j, axis in zip(chosen, axes, strict=True)}
-    if method == "average" and isinstance(model, LearnerEnsemble):
-        scores = _by_predicting(model, grids, X)
+    reading = Reading.of(model, rounds)
+    matrix = reading.matrix(X)
+    axes = _axes(reading, X, matrix, feature, grid)
+    is_opaque = isinstance(reading.model, LearnerEnsemble) or MIXED in reading.sources
+    if method == "average" and is_opaque:
+        scores = _by_predicting(reading, axes, X)
     else:
-        scores = _by_leaves(model, grids, X if method == "average" else None)
-    return _labelled(model, scores, axes, of_class)
+        scores = _by_leaves(reading, axes, X, matrix if method == "average" else None)
+    first, *second = axes.values()
+    if scores.ndim == 2 and not second and of_class is None:
+        return pd.DataFrame(
+            scores, first, pd.Index(reading.model.classes, name="class")
+        )
+    scores = reading.score_of_class(scores, of_class)
+    if second:
+        return pd.DataFrame(scores, first, *second)
+    return pd.Series(scores, first, name="partial dependence")
 
 
 def default_grid(x: Vector) -> Vector:
@@ -63,117 +69,120 @@ def default_grid(x: Vector) -> Vector:
     Steps are taken along the rows and along the distinct values, so that neither an
     outlier nor a value that most rows share can leave a stretch without points.
     """
-    distinct = np.unique(x)
+    distinct = np.unique(known := x[~np.isnan(x)])
     if len(distinct) <= GRID_POINTS:
         return distinct
     steps = np.linspace(0, 1, GRID_POINTS)
-    by_rows, by_values = (
-        np.quantile(v, steps, method="nearest") for v in (x, distinct)
+    return np.unique(
+        [np.quantile(v, steps, method="nearest") for v in (known, distinct)]
     )
-    return np.union1d(by_rows, by_values)
 
 
-def _by_leaves(model: Ensemble, axes: dict[int, Vector], X: Matrix | None) -> Array:
-    """Add up the leaves that each grid point reaches. With X, average; without, walk."""
-    packed = model.packed()
-    leaves = np.flatnonzero(packed.is_leaf)
-    shares = (
-        _walked_shares(packed, axes) if X is None else _counted_shares(packed, axes, X)
-    )
-    moves = (node_moves(model, packed)[leaves].T * shares[leaves]).T
-    # A leaf covers a box of the grid. Mark its corners, and running sums fill it in.
-    corners = np.zeros((*(len(grid) + 1 for grid in axes.values()), *moves.shape[1:]))
-    ends = [_reach(packed, feature, grid)[:, leaves] for feature, grid in axes.items()]
-    for corner in itertools.product((0, 1), repeat=len(axes)):
-        places = tuple(end[side] for end, side in zip(ends, corner, strict=True))
-        np.add.at(corners, places, (-1) ** sum(corner) * moves)
-    for axis, grid in enumerate(axes.values()):
-        corners = corners.cumsum(axis).take(np.sort(grid).searchsorted(grid), axis)
-    return model.start + corners
-
-
-def _reach(packed: PackedTrees, feature: int, grid: Vector) -> Indices:
-    """For each node, the start and end of the stretch of sorted grid that reaches it."""
-    ends = np.zeros((2, len(packed.left)), np.intp)
-    ends[1] = len(grid)
-    for splits, left, right in packed.families_by_level():
-        start, end = ends[:, splits]
-        cut = np.sort(grid).searchsorted(packed.threshold[splits]).clip(start, end)
-        is_own = packed.feature[splits] == feature
-        ends[:, left] = start, np.where(is_own, cut, end)
-        ends[:, right] = np.where(is_own, cut, start), end
-    return ends
-
-
-def _walked_shares(packed: PackedTrees, chosen: Collection[int]) -> Vector:
-    """For each node, the product of the training shares at other features' splits."""
-    shares, n_rows = np.ones(len(packed.left)), packed.joined("n_rows")
-    for splits, *children in packed.families_by_level():
-        is_chosen = _splits_on(packed, splits, chosen)
-        for child in children:
-            share = np.where(is_chosen, 1, n_rows[child] / n_rows[splits])
-            shares[child] = shares[splits] * share
-    return shares
-
-
-def _counted_shares(packed: PackedTrees, chosen: Collection[int], X: Matrix) -> Vector:
-    """For each node, the share of X's rows that other features' splits let through."""
-    counts, levels = np.zeros(len(packed.left)), list(packed.families_by_level())
-    at_once = max(1, 2**22 // max(len(counts), 1))
-    for first in range(0, len(X), at_once):
-        columns = X[first : first + at_once].T
-        passes = np.ones((len(counts), columns.shape[1]), bool)
-        for splits, left, right in levels:
-            is_chosen = _splits_on(packed, splits, chosen)[:, None]
-            goes_right = packed.goes_right(
-                splits[:, None], columns[packed.feature[splits]]
-            )
-            passes[left] = passes[splits] & (~goes_right | is_chosen)
-            passes[right] = passes[splits] & (goes_right | is_chosen)
-        counts += np.bitwise_count(np.packbits(passes, axis=1)).sum(axis=1)
-    return counts / len(X)
-
-
-def _splits_on(packed: PackedTrees, splits: Indices, features: Collection[int]) -> Mask:
-    return (packed.feature[splits, None] == list(features)).any(axis=1)
-
-
-def _by_predicting(model: Ensemble, axes: dict[int, Vector], X: Matrix) -> Array:
-    """The definition itself, for weak learners that are not trees."""
-    changed, means = X.copy(), []
-    for values in itertools.product(*axes.values()):
-        changed[:, list(axes)] = values
-        means.append(model.scores(changed).mean())
-    return np.reshape(means, [len(grid) for grid in axes.values()])
-
-
-def _axes(
-    model: Ensemble, X: Matrix, feature: Any, grid: Data
-) -> tuple[list[int], list[pd.Index]]:
-    is_several = isinstance(feature, list | tuple)
-    chosen = [column_number(model, f) for f in (feature if is_several else [feature])]
+def _axes(reading: Reading, X: Data, matrix: Matrix, feature: Any, grid: Data) -> Axes:
+    features = feature if isinstance(feature, list | tuple) else [feature]
+    chosen = list(map(reading.column_number, features))
     if len(chosen) not in (1, 2) or len(set(chosen)) < len(chosen):
         raise ValueError("feature must be one column, or a pair of different columns.")
-    if grid is None:
-        grids = [default_grid(X[:, column]) for column in chosen]
+    grids = [None] * len(chosen) if grid is None else grid if chosen[1:] else [grid]
+    if len(grids) != len(chosen):
+        raise ValueError("grid must be a pair, with a list of values for each feature.")
+    axes = {}
+    for j, values in zip(chosen, grids, strict=True):
+        labels = reading.labels(X, j)
+        if values is None and reading.preparation is None:
+            values = labels or default_grid(matrix[:, j])
+        elif values is None:
+            column = reading.column(X, j)
+            values = labels or default_grid(inputs.as_column(column, column.name, None))
+        if np.ndim(values) != 1 or not len(values):
+            raise ValueError("grid must be a list of values for each feature.")
+        if not labels and np.isinf(values := np.asarray(values, float)).any():
+            raise ValueError("grid must hold finite numbers, or NaN for a gap.")
+        axes[j] = pd.Index(values, object if labels else float, name=reading.names[j])
+    return axes
+
+
+def _with_values(X: Data, values: dict[int, Any]) -> Data:
+    """A copy of X in which some columns are set to a value, or to one for each row."""
+    if not hasattr(X, "iloc"):
+        is_numeric = np.asarray(X).dtype.kind in "fiub"
+        changed = np.array(X, float if is_numeric else object)
+        for j, value in values.items():
+            changed[:, j] = value
+        return changed
+    changed = X.copy()
+    for j, value in values.items():
+        changed[X.columns[j]] = value
+    return changed
+
+
+def _by_predicting(reading: Reading, axes: Axes, X: Data) -> Array:
+    """The definition itself, for weak learners and for pipelines that mix columns."""
+    means = []
+    for values in itertools.product(*axes.values()):
+        changed = _with_values(X, dict(zip(axes, values, strict=True)))
+        means.append(reading.model.scores_of_matrix(reading.matrix(changed)).mean(0))
+    return np.reshape(means, (*map(len, axes.values()), *np.shape(means[0])))
+
+
+def _by_leaves(reading: Reading, axes: Axes, X: Data, rows: Matrix | None) -> Array:
+    """Add up the leaves that each grid point reaches. With rows, average; without, walk."""
+    packed = reading.packed
+    source = reading.unmixed_sources()[packed.feature]
+    is_chosen = (source[:, None] == list(axes)).any(axis=1)
+    if rows is None:
+        shares = _walked_shares(packed, is_chosen)[packed.is_leaf]
     else:
-        grids = [np.asarray(g, float) for g in (grid if len(chosen) == 2 else [grid])]
-    if len(grids) != len(chosen) or not all(
-        g.ndim == 1 and len(g) and np.isfinite(g).all() for g in grids
-    ):
-        raise ValueError("grid must be a list of finite numbers for each feature.")
-    names = model.feature_names
-    return chosen, [
-        pd.Index(g, name=names[j]) for j, g in zip(chosen, grids, strict=True)
-    ]
+        passing = _leaves_reached(packed, rows, heeded=~is_chosen)
+        counts = (np.bitwise_count(np.packbits(p, axis=1)).sum(axis=1) for p in passing)
+        shares = np.sum(list(counts), axis=0) / len(rows)
+    moves = reading.node_moves()[packed.is_leaf].T * shares  # (classes ×) leaves
+    first, *second = (
+        _leaves_reached(packed, _grid_rows(reading, X, j, grid), heeded=source == j)
+        for j, grid in axes.items()
+    )
+    if not second:
+        return reading.model.start + np.concatenate([(moves @ p).T for p in first])
+    across = np.hstack(list(second[0]))
+    blocks = [(moves[..., None, :] * part.T) @ across for part in first]
+    table = np.concatenate(blocks, axis=-2)
+    return reading.model.start + (
+        np.moveaxis(table, 0, -1) if table.ndim == 3 else table
+    )
 
 
-def _labelled(
-    model: Ensemble, scores: Array, axes: list[pd.Index], of_class: Any
-) -> pd.Series | pd.DataFrame:
-    if scores.ndim == 2 and len(axes) == 1 and of_class is None:
-        return pd.DataFrame(scores, axes[0], pd.Index(model.classes, name="class"))
-    scores = score_of_class(model, scores, of_class)
-    if len(axes) == 2:
-        return pd.DataFrame(scores, *axes)
-    return pd.Series(scores, axes[0], name="partial dependence")
+def _grid_rows(reading: Reading, X: Data, j: int, grid: pd.Index) -> Matrix:
+    """A row for each value of the grid. Only what is made from column j will be read."""
+    if reading.preparation is not None:
+        copies = inputs.rows_of(X, np.zeros(len(grid), int))
+        return reading.matrix(_with_values(copies, {j: grid.to_numpy()}))
+    labels = inputs.labels_of(reading.names).get(j)
+    column = inputs.as_column(grid.to_numpy(), grid.name, labels)
+    return np.broadcast_to(column[:, None], (len(grid), len(reading.names)))
+
+
+def _leaves_reached(packed: PackedTrees, rows: Matrix, heeded: Mask) -> Iterator[Mask]:
+    """Leaf × row, for a few rows at a time. Splits not heeded send a row both ways."""
+    at_once = max(1, AT_ONCE // max(len(heeded), 1))
+    levels, has_gaps = list(packed.families_by_level()), bool(np.isnan(rows).any())
+    for first in range(0, len(rows), at_once):
+        columns = rows[first : first + at_once].T
+        reaches = np.ones((len(heeded), columns.shape[1]), bool)
+        for splits, left, right in levels:
+            reaches[left] = reaches[right] = reaches[splits]
+            own = heeded[splits]
+            x = columns[packed.feature[splits[own]]]
+            goes_right = packed.goes_right(splits[own, None], x, has_gaps)
+            reaches[left[own]] &= ~goes_right
+            reaches[right[own]] &= goes_right
+        yield reaches[packed.is_leaf]
+
+
+def _walked_shares(packed: PackedTrees, is_chosen: Mask) -> Vector:
+    """For each node, the product of the training shares at other features' splits."""
+    shares, weight = np.ones(len(packed.left)), packed.joined("row_weight")
+    for splits, *children in packed.families_by_level():
+        for child in children:
+            share = np.where(is_chosen[splits], 1, weight[child] / weight[splits])
+            shares[child] = shares[splits] * share
+    return shares

@@ -6,18 +6,20 @@ import numpy as np
 import pandas as pd
 
 from teachboost.arrays import Matrix
-from teachboost.interpret.reading import ensemble_of, round_of_each_node
+from teachboost.interpret.reading import Reading
 
 
-def gains_by_round(model: Any) -> Matrix:
+def gains_by_round(model: Any, rounds: int | None = None) -> Matrix:
     """Each feature's total gain so far: a row a round from 0, a column a feature."""
-    model = ensemble_of(model, None)
-    packed = model.packed()
-    round_of = round_of_each_node(model, packed)
+    reading = Reading.of(model, rounds)
+    model, packed, round_of = (
+        reading.model,
+        reading.packed,
+        reading.round_of_each_node(),
+    )
     credit = np.array(model.weights)[round_of - 1] if model.is_vote else 1.0
-    gains = np.zeros((model.rounds + 1, len(model.feature_names)))
-    splits = ~packed.is_leaf
-    where = round_of[splits], packed.feature[splits]
+    gains, splits = np.zeros((model.rounds + 1, len(reading.names))), ~packed.is_leaf
+    where = round_of[splits], reading.unmixed_sources()[packed.feature[splits]]
     np.add.at(gains, where, (credit * packed.joined("gain"))[splits])
     return gains.cumsum(axis=0)
 
@@ -33,22 +35,21 @@ def relative_importance(
     """
     if scale not in ("max", "sum"):
         raise ValueError(f'scale must be "max" or "sum", not {scale!r}.')
-    model = ensemble_of(model, rounds)
-    gains = gains_by_round(model)[-1]
+    gains, names = gains_by_round(model, rounds)[-1], Reading.of(model, 0).names
     if root:
         gains = np.sqrt(gains)
     if gains.any():
         gains = gains / (gains.max() if scale == "max" else gains.sum()) * 100
-    names = pd.Index(model.feature_names, name="feature", tupleize_cols=False)
-    importance = pd.Series(gains, names, name="importance")
+    index = pd.Index(list(names), name="feature", tupleize_cols=False)
+    importance = pd.Series(gains, index, name="importance")
     return importance.sort_values(ascending=False, kind="stable")
 
 
 def predictors_used(model: Any, rounds: int | None = None) -> pd.Series:
     """How many different features have been split on, by round from 0."""
-    model = ensemble_of(model, rounds)
-    packed = model.packed()
-    _, first_use = np.unique(packed.feature[~packed.is_leaf], return_index=True)
-    first_rounds = round_of_each_node(model, packed)[~packed.is_leaf][first_use]
-    counts = np.bincount(first_rounds, minlength=model.rounds + 1).cumsum()
+    reading = Reading.of(model, rounds)
+    splits = ~reading.packed.is_leaf
+    used = reading.unmixed_sources()[reading.packed.feature[splits]]
+    first_rounds = reading.round_of_each_node()[splits][np.unique(used, True)[1]]
+    counts = np.bincount(first_rounds, minlength=reading.model.rounds + 1).cumsum()
     return pd.Series(counts, name="predictors used").rename_axis("round")

@@ -4,6 +4,7 @@ A frame is quick because only its moving parts are drawn: they go onto a saved p
 of the axes, ticks and labels, on one figure that pyplot never sees.
 """
 
+import copy
 import inspect
 import io
 import itertools
@@ -20,9 +21,12 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from PIL import Image
 
-from teachboost.labs.controls import Control
+from teachboost.files import write_new
+from teachboost.labs.controls import Control, Slider
+from teachboost.labs.gif import frame_places, write_gif
 from teachboost.labs.png import quick_png
 from teachboost.views import style
+from teachboost.views.saving import kind_of
 
 CACHED_RESULTS = 16
 # Jupyter may handle widgets on several threads, and matplotlib's settings are global.
@@ -149,19 +153,32 @@ class Lab:
         }
 
     def save(self, path: str | Path) -> Path:
-        """Write the current picture to a new .png or .pdf file."""
-        path = Path(path)
-        kind = path.suffix.lower().removeprefix(".")
-        if kind not in ("png", "pdf"):
-            raise ValueError(f"path must end in .png or .pdf, not {path.name!r}.")
-        picture = io.BytesIO()
+        """Write the picture to a new .png, .pdf or .svg file, or its rounds to a .gif."""
+        path = Path(path).expanduser()
+        kind, picture = kind_of(path, "png", "pdf", "svg", "gif"), io.BytesIO()
         with DRAWING, mpl.rc_context(style.current()):
-            stage = self._new_stage(())
-            with self._drawn(stage):
-                stage.figure.savefig(picture, format=kind, dpi=200)
-        with path.open("xb") as file:  # never over a file that is there
-            file.write(picture.getvalue())
+            if kind == "gif":
+                write_gif(self._along_the_rounds(), picture)
+            else:
+                stage = self._new_stage(())
+                with self._drawn(stage):
+                    stage.figure.savefig(picture, format=kind, dpi=200)
+        write_new(path, picture.getvalue())
         return path
+
+    def _along_the_rounds(self) -> list[Frame]:
+        """Frames along the slider that plays, or else along the first."""
+        sliders = [control for control in self.controls if isinstance(control, Slider)]
+        if not sliders:
+            raise ValueError("This lab has no slider, so there is nothing to animate.")
+        slider = max(sliders, key=lambda each: each.play or each.name == "round")
+        options, twin = list(slider.options), copy.copy(self)
+        twin.listeners = []  # so that the lab on the screen holds still
+        frames = []
+        for place in frame_places(len(options)):
+            twin.set(**{slider.name: options[place]})
+            frames.append(twin.frame())
+        return frames
 
     @property
     def result(self) -> Any:

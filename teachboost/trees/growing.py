@@ -7,15 +7,17 @@ fall in squared error.
 
 import heapq
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 
-from teachboost.arrays import Array, Indices, Matrix, Vector
+from teachboost.arrays import Array, Indices, Matrix, Vector, Weights
 from teachboost.numerics import NEGLIGIBLE, ROUNDING
-from teachboost.trees.tree import Partition, Split, Tree, midpoint, split_parting
+from teachboost.trees.questions import Question, questions_for
+from teachboost.trees.tree import Partition, Split, Tree
 
 Division = tuple[float, Split, Indices, Indices]  # the gain, and the rows on each side
 Cover = Vector | None
@@ -29,6 +31,7 @@ class Rules:
     max_depth: int | None = 1
     max_leaf_nodes: int | None = None
     min_samples_leaf: int = 1
+    max_bins: int | None = None
     min_child_weight: float = 0.0
     reg_lambda: float = 0.0
     gamma: float = 0.0
@@ -52,7 +55,7 @@ def try_every_cut(x: Vector, r: Vector, h: Vector, rules: Rules) -> dict[str, Ar
     order = np.argsort(x, kind="stable")
     x, r, h = x[order], r[order], h[order]
     n_left = np.flatnonzero(x[:-1] < x[1:]) + 1
-    cuts = {"threshold": midpoint(x[n_left - 1], x[n_left])}
+    cuts = {"below": x[n_left - 1], "above": x[n_left]}
 
     # 2. Running sums from each end give both sides' totals, at every cut at once.
     for name, per_row in ("sum", r), ("cover", h):
@@ -76,21 +79,7 @@ def all_ask_alike(rows: Indices, residuals: Vector, cover: Cover) -> bool:
     """Whether r / h is the same in these rows; cross-multiplied, as an h may be 0."""
     r = residuals[rows]
     h = cover[rows] if cover is not None and cover[rows].any() else np.ones(len(r))
-    return bool(np.all(r * h.max() == r[h.argmax()] * h))
-
-
-class Candidates(dict[str, Array]):
-    """Named columns, with an entry for each split that was tried."""
-
-    def to_frame(self) -> Any:
-        import pandas
-
-        return pandas.DataFrame(dict(self))
-
-    def _repr_html_(self) -> str:
-        from teachboost.views.steps import show_candidates
-
-        return show_candidates(self).html
+    return np.allclose(r * h.max(), r[h.argmax()] * h, rtol=1e-15, atol=0)
 
 
 @dataclass(eq=False, repr=False)
@@ -103,15 +92,28 @@ class Grower:
     X: Matrix
     feature_names: Sequence[Any]
     rules: Rules
+    weights: Weights = None
     random: np.random.RandomState = field(default_factory=np.random.RandomState)
+
+    @cached_property
+    def questions(self) -> list[Question]:
+        """The columns to search. Gaps, labels and bins are all settled in these."""
+        max_bins = self.rules.max_bins
+        return list(questions_for(self.X, self.feature_names, max_bins, self.weights))
+
+    def weighted(self, r: Vector, h: Cover) -> tuple[Vector, Cover]:
+        """A row's weight multiplies its residual and its cover."""
+        if self.weights is None:
+            return r, h
+        return self.weights * r, self.weights if h is None else self.weights * h
 
     def one_leaf(self, rows: Indices | None) -> Partition:
         rows = np.arange(len(self.X)) if rows is None else rows
-        return Partition(self.feature_names, rows)
+        return Partition(self.feature_names, rows, self.weights)
 
     def by_least_squares(self, targets: Vector, rows: Indices | None) -> Partition:
         """Choose each split for the greatest fall in squared error."""
-        return self.by_similarity(targets, None, rows)
+        return self.by_similarity(*self.weighted(targets, None), rows)
 
     def by_gini(self, y: Array, weights: Vector, rows: Indices | None) -> Partition:
         """Choose each split for the greatest fall in weighted Gini impurity."""
@@ -141,29 +143,36 @@ class Grower:
         """How to find a leaf's best division. trees/fast has a quicker way to it."""
         return lambda leaf: self.best_division(partition.members[leaf], r, h)
 
-    def candidates(self, rows: Indices, r: Vector, h: Cover) -> Candidates:
-        """Every cut of every feature, in that order."""
+    def tries(
+        self, rows: Indices, r: Vector, h: Cover
+    ) -> Iterator[tuple[Question, Any]]:
+        """Each column in turn, with all of its cuts."""
         r, h = r[rows], np.ones(len(rows)) if h is None else h[rows]
-        cuts = [try_every_cut(x[rows], r, h, self.rules) for x in self.X.T]
-        names = np.fromiter(self.feature_names, object)
-        found = Candidates(feature=names.repeat([len(each["gain"]) for each in cuts]))
-        found.update({name: np.hstack([c[name] for c in cuts]) for name in cuts[0]})
-        return found
+        for question in self.questions:
+            x = question.offered(self.X[rows, question.feature])
+            yield question, try_every_cut(x, r, h, self.rules)
 
     def best_division(self, rows: Indices, r: Vector, h: Cover) -> Division | None:
-        """The greatest gain. Of equals, the first feature's, at its lowest threshold."""
-        cuts = self.candidates(rows, r, h)
-        best = float(cuts["gain"].max(where=cuts["allowed"], initial=-math.inf))
+        """The greatest gain. Of equals, the first column's, at its lowest threshold."""
+        tries = list(self.tries(rows, r, h))
+        best = max(
+            c["gain"].max(where=c["allowed"], initial=-math.inf) for _, c in tries
+        )
         cover = len(rows) if h is None else h[rows].sum()
         rounding = ROUNDING * max(best, similarity(np.abs(r[rows]).sum(), cover, 0))
         if best < -rounding or all_ask_alike(rows, r, h):
             return None
-        first = np.argmax(cuts["allowed"] & (cuts["gain"] >= best - rounding))
-        feature = list(self.feature_names).index(cuts["feature"][first])
-        x = self.X[:, feature]
-        goes_left = Split(feature, cuts["threshold"][first]).goes_left(x[rows])
+        question, below = next(
+            (question, below)
+            for question, cuts in tries
+            for below in cuts["below"][
+                cuts["allowed"] & (cuts["gain"] >= best - rounding)
+            ]
+        )
+        x = self.X[:, question.feature]
+        goes_left = question.offered(x[rows]) <= below
         sides = rows[goes_left], rows[~goes_left]
-        return best * (best > rounding), split_parting(feature, x, *sides), *sides
+        return float(best * (best > rounding)), question.split(x, *sides), *sides
 
     def leaf_of_each_row(self, partition: Partition, tree: Tree) -> Indices:
         """Where every training row lands, whether or not it helped to grow the tree."""

@@ -2,26 +2,30 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from teachboost.arrays import Array, Data, Indices, Mask, Matrix, Vector
+from teachboost.arrays import Array, Data, Indices, Mask, Matrix, Vector, Weights
 from teachboost.inputs import as_matrix
+from teachboost.numerics import ROUNDING
 
 LEAF = -1
 
 
 class Split(NamedTuple):
-    """The question "is this feature below the threshold?". Yes goes left."""
+    """Is the feature below the threshold, or is it one of the labels? Yes goes left."""
 
     feature: int
     threshold: float
     slack: float = 0.0  # how far the threshold could move and still part its rows alike
+    gaps_left: bool | None = None  # None if its rows had no gaps to learn from
+    labels: frozenset[int] | None = None
 
     def goes_left(self, x: Vector) -> Mask:
-        return x < self.threshold
+        yes = x < self.threshold if self.labels is None else np.isin(x, [*self.labels])
+        return yes | np.isnan(x) if self.gaps_left else yes
 
 
 NO_SPLIT = Split(LEAF, math.nan, math.nan)
@@ -33,27 +37,21 @@ def midpoint(below: Any, above: Any) -> Any:
     return halfway + (halfway <= below) * (above - halfway)
 
 
-def split_between(feature: int, below: float, above: float) -> Split:
+def split_between(feature: int, below: float, above: float, *gaps: Any) -> Split:
     threshold = midpoint(below, above)
-    return Split(feature, threshold, above - threshold)
-
-
-def split_parting(feature: int, x: Vector, left: Indices, right: Indices) -> Split:
-    """The split midway between the rows on its two sides."""
-    return split_between(feature, float(x[left].max()), float(x[right].min()))
+    return Split(feature, threshold, above - threshold, *gaps)
 
 
 @dataclass(eq=False, repr=False, slots=True, kw_only=True)
 class Tree:
     """Arrays with an entry for each node. Node 0 is the root, and parents come first.
 
-    At a leaf, `feature`, `left` and `right` are −1 and `threshold` is NaN. A split's
+    At a leaf, `feature`, `left` and `right` are −1 and `threshold` is NaN, as it is
+    at a split on labels. A split's
     `value` is what the tree would give its rows if it could ask them nothing more.
     """
 
-    feature: Indices
-    threshold: Vector
-    slack: Vector
+    splits: Sequence[Split]
     left: Indices
     value: Array
     n_rows: Indices
@@ -61,6 +59,17 @@ class Tree:
     gain: Vector
     depth: int
     feature_names: Sequence[Any]
+    weight: Weights = None  # the sum of its rows' sample weights, if they had any
+    feature: Indices = field(init=False)
+    threshold: Vector = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.feature = np.array([split.feature for split in self.splits])
+        self.threshold = np.array([split.threshold for split in self.splits])
+
+    @property
+    def row_weight(self) -> Array:
+        return self.n_rows if self.weight is None else self.weight
 
     @property
     def is_leaf(self) -> Mask:
@@ -78,7 +87,11 @@ class Tree:
         return children_from(self.left.item(node))
 
     def split(self, node: int) -> Split:
-        return Split(self.feature.item(node), self.threshold[node], self.slack[node])
+        """A node's split. Gaps that it never saw go to the side with more cover."""
+        if (split := self.splits[node]).gaps_left is not None:
+            return split
+        left, right = self.cover[list(self.children(node))]
+        return split._replace(gaps_left=bool(left > right * (1 + ROUNDING)))
 
     def route(self, X: Matrix, rows: Any = None) -> Iterator[tuple[int, Indices]]:
         """Send rows down from the root: each node, with the rows that reach it."""
@@ -87,8 +100,9 @@ class Tree:
             node, rows = waiting.pop()
             yield node, rows
             if children := self.children(node):
-                split = self.split(node)
-                goes_left = split.goes_left(X[:, split.feature][rows])
+                x = X[:, self.splits[node].feature][rows]
+                split = self.split(node) if np.isnan(x).any() else self.splits[node]
+                goes_left = split.goes_left(x)
                 sides = rows.compress(goes_left), rows.compress(~goes_left)
                 waiting += zip(children, sides, strict=True)
 
@@ -109,6 +123,12 @@ class Tree:
         """The leaf value for each row of X, before any learning rate."""
         return self.value[self.apply(X)]
 
+    def save(self, path: Any) -> Any:
+        """Write its drawing to a new .svg, .png, .pdf or .tex file."""
+        from teachboost.views.tree_drawing import sketch
+
+        return sketch(self).save(path)
+
     def __repr__(self) -> str:
         return f"Tree(leaves={self.n_leaves}, depth={self.depth})"
 
@@ -126,8 +146,8 @@ def children_from(left: int) -> tuple[int, ...]:
 class Partition:
     """A tree in the making: its splits so far, and the training rows in each leaf."""
 
-    def __init__(self, feature_names: Sequence[Any], rows: Indices) -> None:
-        self.feature_names = feature_names
+    def __init__(self, feature_names: Sequence[Any], rows: Indices, weights: Weights):
+        self.feature_names, self.weights = feature_names, weights
         self.members = {0: rows}
         self.families: list[tuple[int, int, int]] = []  # (parent, left, right)
         self.splits, self.left, self.gain = [NO_SPLIT], [LEAF], [0.0]
@@ -160,17 +180,17 @@ class Partition:
 
     def tree_with_leaves(self, values: dict[int, float]) -> Tree:
         """The tree with these leaf values. A split holds the mean over its rows."""
-        n = self.n_rows
+        n: Any = self.n_rows if self.weights is None else self.totals(self.weights)
         for node, left, right in reversed(self.families):
             values[node] = (n[left] * values[left] + n[right] * values[right]) / n[node]
         return self.tree([values[node] for node in range(len(n))], cover=n)
 
     def tree(self, value: Data, cover: Data) -> Tree:
         """The tree with this value and this cover at each node."""
-        feature, threshold, slack = map(np.array, zip(*self.splits, strict=True))
+        weight = None if self.weights is None else np.array(self.totals(self.weights))
         return Tree(
-            feature=feature, threshold=threshold, slack=slack, left=np.array(self.left),
-            value=np.asarray(value), cover=np.asarray(cover, float),
+            splits=self.splits, left=np.array(self.left), depth=max(self.depth),
+            value=np.asarray(value), cover=np.asarray(cover, float), weight=weight,
             n_rows=np.array(self.n_rows), gain=np.array(self.gain),
-            depth=max(self.depth), feature_names=self.feature_names,
+            feature_names=self.feature_names,
         )  # fmt: skip

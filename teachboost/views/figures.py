@@ -16,6 +16,7 @@ from teachboost.interpret import AdditiveModel
 from teachboost.views import style
 from teachboost.views.style import literal
 
+MOST_LABELS = 25  # that are named along an axis
 CURVE_COLOURS = {
     "training": style.TRAIN,
     "test": style.TEST,
@@ -109,24 +110,43 @@ def plot_dependence(
 ) -> Axes:
     """A dependence curve, or one for each class. `rug` marks where the data are."""
     ax = _axes(ax)
+    x, are_labels = _places(ax.xaxis, dependence.index)
+    look = "o" if are_labels else "-"  # nothing lies between two labels
     if isinstance(dependence, pd.Series):
-        ax.plot(dependence.index, dependence.to_numpy(), color=style.MODEL)
+        ax.plot(x, dependence.to_numpy(), look, color=style.MODEL, markersize=9)
     else:
         ax.set_prop_cycle(
             color=[*style.CLASSES, style.GREEN, style.BLUE, style.VERMILION]
         )
-        lines = ax.plot(dependence.index, dependence.to_numpy())
+        lines = ax.plot(x, dependence.to_numpy(), look, markersize=9)
         ax.legend(lines, [literal(label) for label in dependence.columns])
-    if rug is not None:
+    if rug is not None and not are_labels:
         draw_rug(ax, rug)
     ax.set(xlabel=literal(dependence.index.name), ylabel="mean score")
-    crop_to_the_bulk(ax.xaxis, dependence.index)
+    crop_to_the_bulk(ax.xaxis, x)
     return ax
+
+
+def _places(axis: Axis, values: pd.Index) -> tuple[Data, bool]:
+    """Where along an axis to put these values, and whether they are labels."""
+    if values.dtype.kind in "fiu":
+        return values.to_numpy(float), False
+    places = np.arange(len(values))
+    named = places[:: math.ceil(len(values) / MOST_LABELS)]
+    names = [literal(label) for label in values[named]]
+    axis.set_ticks(named, names)
+    axis.set_view_interval(-0.5, len(values) - 0.5, ignore=True)
+    axis.axes.autoscale(False, axis.axis_name)  # type: ignore[attr-defined]
+    if axis.axis_name == "x" and sum(map(len, names)) > 24:  # type: ignore[attr-defined]
+        plt.setp(axis.get_ticklabels(), rotation=35, ha="right")
+    return places, True
 
 
 def crop_to_the_bulk(axis: Axis, points: Data) -> None:
     """Where a few far points would take up most of an axis, leave them off and say so."""
-    x = np.asarray(points, dtype=float)
+    x = pd.Series(points, dtype=float).dropna().to_numpy()
+    if not len(x):
+        return
     low, high = np.quantile(x, [0.25, 0.75], method="nearest")
     near = x[np.abs(x - x.clip(low, high)) <= 3 * (high - low)]  # Tukey's outer fences
     if 0 < np.ptp(near) < np.ptp(x) / 2:
@@ -134,7 +154,7 @@ def crop_to_the_bulk(axis: Axis, points: Data) -> None:
         axis.set_view_interval(near.min() - margin, near.max() + margin, ignore=True)
         axis.axes.autoscale(False, axis.axis_name)  # type: ignore[attr-defined]
         ends = (
-            f"{end:,.9g}" if abs(end) > 1e4 else f"{end:.4g}"
+            f"{end:,.9g}" if abs(end) >= 1e3 else f"{end:.4g}"
             for end in (x.min(), x.max())
             if end not in near
         )
@@ -154,13 +174,17 @@ def draw_rug(ax: Axes, x: Data) -> None:
 def plot_dependence_map(dependence: pd.DataFrame, *, ax: Axes | None = None) -> Axes:
     """The dependence on a pair of features, the first along the x axis."""
     ax = _axes(ax, (6, 4.4))
-    mesh = ax.pcolormesh(dependence.index, dependence.columns, dependence.to_numpy().T)
+    x, y = (
+        _places(ax.xaxis, dependence.index)[0],
+        _places(ax.yaxis, dependence.columns)[0],
+    )
+    mesh = ax.pcolormesh(x, y, dependence.to_numpy().T)
     ax.figure.colorbar(mesh, ax=ax, label="mean score")
     ax.set(
         xlabel=literal(dependence.index.name), ylabel=literal(dependence.columns.name)
     )
-    crop_to_the_bulk(ax.xaxis, dependence.index)
-    crop_to_the_bulk(ax.yaxis, dependence.columns)
+    crop_to_the_bulk(ax.xaxis, x)
+    crop_to_the_bulk(ax.yaxis, y)
     return ax
 
 
@@ -177,10 +201,14 @@ def plot_components(
     )
     for ax, feature in zip(axes.flat, features, strict=False):
         curve = additive.curve(feature)
-        ax.step(curve.index, curve.to_numpy(), where="mid", color=style.MODEL)
-        draw_rug(ax, additive.X[feature])
+        x, are_labels = _places(ax.xaxis, curve.index)
+        if are_labels:
+            ax.plot(x, curve.to_numpy(), "o", color=style.MODEL, markersize=9)
+        else:
+            ax.step(x, curve.to_numpy(), where="mid", color=style.MODEL)
+            draw_rug(ax, additive.X[feature])
         ax.set_xlabel(literal(feature))
-        crop_to_the_bulk(ax.xaxis, curve.index)
+        crop_to_the_bulk(ax.xaxis, x)
     for ax in axes[:, 0]:
         ax.set_ylabel("component")
     for ax in axes.flat[len(features) :]:

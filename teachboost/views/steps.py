@@ -14,12 +14,11 @@ from teachboost.boosting.growth import Growth
 from teachboost.boosting.similarity import SimilarityStep
 from teachboost.boosting.steps import Step
 from teachboost.losses import chosen_class
-from teachboost.trees.growing import Candidates, Tree
+from teachboost.views.rows import Look, rows_table, show_candidates, size_of
 from teachboost.views.tables import (
     MAX_ROWS,
     View,
     columns_table,
-    number,
     sentence,
     side_by_side,
     stacked,
@@ -27,19 +26,31 @@ from teachboost.views.tables import (
 )
 from teachboost.views.tree_drawing import question, sketch, sketch_growth
 
-MAX_FEATURES = 3
 MAX_CLASSES = 5
-SUMS = {"score", "residual", "pseudo-residual", "leaf value", "new score"}
+
+
+def show_step(
+    step: Any,
+    max_rows: int | None = MAX_ROWS,
+    digits: int = 4,
+    candidates: bool = False,
+) -> View:
+    """What a step displays by itself. ``max_rows=None`` shows every row.
+
+    `candidates` adds the splits that the root tried, and what each would have gained.
+    """
+    if not isinstance(digits, int | np.integer) or not 0 <= digits <= 15:
+        raise ValueError(f"digits must be a whole number from 0 to 15, not {digits!r}.")
+    return stacked(_parts(step, Look(max_rows, digits, candidates)))
 
 
 @singledispatch
-def show_step(step: Any, max_rows: int | None = MAX_ROWS) -> View:
-    """What a step displays by itself. ``max_rows=None`` shows every row."""
+def _parts(step: Any, look: Look) -> list[View]:
     raise ValueError(f"step must come from fit_steps, not be a {type(step).__name__}.")
 
 
-@show_step.register
-def _gradient(step: GradientStep, max_rows: int | None = MAX_ROWS) -> View:
+@_parts.register
+def _gradient(step: GradientStep, look: Look) -> list[View]:
     columns = {"score": step.before}
     if isinstance(step.loss, losses.TwoClassLoss):
         columns["p"] = step.loss.probabilities(step.before)[:, 1]
@@ -52,21 +63,18 @@ def _gradient(step: GradientStep, max_rows: int | None = MAX_ROWS) -> View:
     columns["leaf value"] = step.tree.value[step.leaves]
     columns["new score"] = step.after
     rule = f"Round {step.round}. New score = score + {step.weight:g} × leaf value."
-    rows = _rows(step, [step.tree], columns, max_rows)
-    return stacked(
-        [
-            sentence(" ".join([rule, *_coding(step), *_leaf_rule(step)])),
-            side_by_side([rows, sketch(_without_noise(step)).view()]),
-        ]
-    )
+    values = without_rounding_error(step.tree.value, size_of(step))
+    drawing = sketch(replace(step.tree, value=values), digits=look.digits)
+    return [
+        sentence(
+            " ".join([rule, *_coding(step), *_leaf_rule(step, look), *_weights(step)])
+        ),
+        side_by_side([rows_table(step, [step.tree], columns, look), drawing.view()]),
+        *_tried(step, look),
+    ]
 
 
-def _without_noise(step: GradientStep) -> Tree:
-    size = np.abs([step.data.y, step.after]).max()
-    return replace(step.tree, value=without_rounding_error(step.tree.value, size))
-
-
-def _leaf_rule(step: GradientStep) -> list[str]:
+def _leaf_rule(step: GradientStep, look: Look) -> list[str]:
     loss = step.loss
     if isinstance(loss, losses.SquaredError):
         return ["A leaf value is the mean of its rows' pseudo-residuals."]
@@ -75,8 +83,8 @@ def _leaf_rule(step: GradientStep) -> list[str]:
     if isinstance(loss, losses.Huber):
         return [
             f"Pseudo-residuals are the residuals clipped to ±δ, with δ = "
-            f"{number(loss.delta)}. A leaf value is its rows' median residual, plus the "
-            "mean of their clipped distances from that median."
+            f"{look.number(loss.delta)}. A leaf value is its rows' median residual, "
+            "plus the mean of their clipped distances from that median."
         ]
     if not isinstance(loss, losses.TwoClassLoss):
         return ["A leaf value is the loss's own best step for its rows."]
@@ -87,33 +95,33 @@ def _leaf_rule(step: GradientStep) -> list[str]:
     notes = [rule + "."]
     for leaf in np.flatnonzero(step.tree.is_leaf):
         rows = drawn[step.leaves[drawn] == leaf]
-        full = loss.leaf_value(step.data.y[rows], step.before[rows])
-        if abs(step.tree.value[leaf]) < 0.75 * abs(full):
+        full = loss.leaf_value(*step.data.group(rows, step.before))
+        if abs(step.tree.value[leaf]) < 0.75 * abs(full) - 1e-12:
             notes.append(
-                f"In leaf {leaf} that gives {number(full)}, which would raise the loss, "
-                "so it was halved until it did not."
+                f"In leaf {leaf} that gives {look.number(full)}, which would raise the "
+                "loss, so it was halved until it did not."
             )
     return notes
 
 
-@show_step.register
-def _line_search(step: LineSearchStep, max_rows: int | None = MAX_ROWS) -> View:
+@_parts.register
+def _line_search(step: LineSearchStep, look: Look) -> list[View]:
     columns = {"score": step.before, "pseudo-residual": step.pseudo_residuals}
     update = f"New score = score + {step.learning_rate:g} × ρ ×"
     if step.tree is None:
-        rule = f"{update} pseudo-residual, with ρ = {number(step.rho)}."
+        rule = f"{update} pseudo-residual, with ρ = {look.number(step.rho)}."
     else:
         columns["learner"] = step.direction
         rule = (
             f"A {type(step.tree).__name__} was fitted to the pseudo-residuals, and the "
-            f"line search along it gave ρ = {number(step.rho)}. {update} learner."
+            f"line search along it gave ρ = {look.number(step.rho)}. {update} learner."
         )
-    rows = _rows(step, [], columns | {"new score": step.after}, max_rows)
-    return stacked([sentence(f"Round {step.round}. {rule}"), rows])
+    rows = rows_table(step, [], columns | {"new score": step.after}, look)
+    return [sentence(" ".join([f"Round {step.round}.", rule, *_weights(step)])), rows]
 
 
-@show_step.register
-def _multiclass(step: MulticlassStep, max_rows: int | None = MAX_ROWS) -> View:
+@_parts.register
+def _multiclass(step: MulticlassStep, look: Look) -> list[View]:
     rule = (
         f"Round {step.round}. Each class grows its own tree, from the probabilities p "
         f"at the start of the round. New score = score + {step.weight:g} × leaf value."
@@ -123,8 +131,8 @@ def _multiclass(step: MulticlassStep, max_rows: int | None = MAX_ROWS) -> View:
             " Together the trees would have raised the loss, so every leaf value was "
             f"then multiplied by {step.share:g}."
         )
-    parts = [sentence(rule)]
-    classes, p = _classes(step), step.probabilities
+    parts = [sentence(" ".join([rule, *_weights(step)]))]
+    classes, p = np.asarray(step.data.classes), step.probabilities
     for k, label in enumerate(classes[:MAX_CLASSES]):
         own, tree = step.by_class[k], step.tree[k]
         columns = {
@@ -136,19 +144,22 @@ def _multiclass(step: MulticlassStep, max_rows: int | None = MAX_ROWS) -> View:
             "leaf value": tree.value[own.leaves],
             "new score": step.after[:, k],
         }
-        rows = _rows(step, [tree], columns, max_rows)
-        parts.append(sentence(" ".join([f"The tree for {label}.", *_leaf_rule(own)])))
-        parts.append(side_by_side([rows, sketch(tree).view()]))
-    if len(classes) > MAX_CLASSES:
-        parts.append(
-            sentence(f"{len(classes) - MAX_CLASSES} more trees are in step.tree.")
+        rows, drawing = (
+            rows_table(step, [tree], columns, look),
+            sketch(tree, digits=look.digits),
         )
-    return stacked(parts)
+        parts.append(
+            sentence(" ".join([f"The tree for {label}.", *_leaf_rule(own, look)]))
+        )
+        parts += side_by_side([rows, drawing.view()]), *_tried(own, look)
+    if (more := len(classes) - MAX_CLASSES) > 0:
+        parts.append(sentence(f"{more} more trees are in step.tree."))
+    return parts
 
 
-@show_step.register
-def _adaboost(step: AdaBoostStep, max_rows: int | None = MAX_ROWS) -> View:
-    tree, classes = step.tree, _classes(step)
+@_parts.register
+def _adaboost(step: AdaBoostStep, look: Look) -> list[View]:
+    tree, classes = step.tree, np.asarray(step.data.classes)
     votes = classes[chosen_class(tree.value)]
     columns: dict[str, Any] = {"weight": step.weights}
     if step.draws is not None:
@@ -162,31 +173,25 @@ def _adaboost(step: AdaBoostStep, max_rows: int | None = MAX_ROWS) -> View:
 
     def describe(node: int) -> list[str]:
         first = f"votes {votes[node]}" if tree.is_leaf[node] else question(tree, node)
-        weights = step.class_weights[node]
-        return [
-            first,
-            f"weight {number(weights.sum())}",
-            f"Gini {number(gini(weights).item())}",
-        ]
+        weight, impurity = tree.cover[node], gini(step.class_weights[node]).item()
+        return [first, f"weight {look.number(weight)}", f"Gini {look.number(impurity)}"]
 
     samme = f" + ½ ln {len(classes) - 1}" if len(classes) > 2 else ""
     perfect = "" if step.error else f" (with {PERFECT_ERROR:g} in place of 0)"
     power = "say" if step.learning_rate == 1 else f"{step.learning_rate:g} × say"
     rule = (
         f"Round {step.round}. The error e is the weight of the wrong rows, "
-        f"{number(step.error)}. Amount of say = ½ ln((1 − e) / e){samme} = "
-        f"{number(step.say)}{perfect}. Wrong rows' weights are multiplied by "
+        f"{look.number(step.error)}. Amount of say = ½ ln((1 − e) / e){samme} = "
+        f"{look.number(step.say)}{perfect}. Wrong rows' weights are multiplied by "
         f"exp({power}) and right rows' by exp(−{power}); then all are divided by "
-        f"their sum, {number(step.scaled_weights.sum())}."
+        f"their sum, {look.number(step.scaled_weights.sum())}."
     )
-    rows = _rows(step, [tree], columns, max_rows)
-    return stacked(
-        [sentence(rule), side_by_side([rows, sketch(tree, describe).view()])]
-    )
+    rows, drawing = rows_table(step, [tree], columns, look), sketch(tree, describe)
+    return [sentence(rule), side_by_side([rows, drawing.view()]), *_tried(step, look)]
 
 
-@show_step.register
-def _similarity(step: SimilarityStep, max_rows: int | None = MAX_ROWS) -> View:
+@_parts.register
+def _similarity(step: SimilarityStep, look: Look) -> list[View]:
     columns = {"score": step.before}
     if step.cover is not None:
         columns["p"] = losses.BinomialDeviance().probabilities(step.before)[:, 1]
@@ -196,16 +201,17 @@ def _similarity(step: SimilarityStep, max_rows: int | None = MAX_ROWS) -> View:
     columns["leaf value"] = step.tree.value[step.leaves]
     columns["new score"] = step.after
     rule = f"Round {step.round}. New score = score + {step.weight:g} × leaf value."
-    return stacked(
-        [
-            sentence(" ".join([rule, *_coding(step)])),
-            _rows(step, [step.tree], columns, max_rows),
-            show_growth(step.growth, max_rows),
-        ]
-    )
+    return [
+        sentence(" ".join([rule, *_coding(step), *_weights(step)])),
+        rows_table(step, [step.tree], columns, look),
+        show_growth(step.growth, look.max_rows, look.digits),
+        *_tried(step, look),
+    ]
 
 
-def show_growth(growth: Growth, max_rows: int | None = MAX_ROWS) -> View:
+def show_growth(
+    growth: Growth, max_rows: int | None = MAX_ROWS, digits: int = 4
+) -> View:
     """A similarity tree before pruning, and the sums and the verdict of each node."""
     nodes = range(len(growth.total))[:max_rows]
     sums = {
@@ -217,64 +223,48 @@ def show_growth(growth: Growth, max_rows: int | None = MAX_ROWS) -> View:
         "verdict": [growth.why(node) for node in nodes],
     }
     rule = (
-        f"With λ = {growth.grower.rules.reg_lambda:g}: similarity = (Σ residual)² / (cover + "
-        "λ), value = Σ residual / (cover + λ), and gain = left + right − parent."
+        f"With λ = {growth.grower.rules.reg_lambda:g}: similarity = (Σ residual)² / "
+        "(cover + λ), value = Σ residual / (cover + λ), and gain = left + right − parent."
     )
     if growth.tree.n_leaves < growth.grown.n_leaves:
         rule += " Dashed nodes were pruned, and the last node above them is a leaf."
     if len(nodes) < len(growth.total):
         rule += f" The table has the first {len(nodes)} of {len(growth.total)} nodes."
-    drawing = sketch_growth(growth).view()
-    return stacked(
-        [
-            sentence(rule),
-            side_by_side([drawing, columns_table(sums.items(), max_rows=None)]),
-        ]
+    verdicts = columns_table(sums.items(), digits, max_rows=None)
+    drawing = sketch_growth(growth, digits=digits).view()
+    return stacked([sentence(rule), side_by_side([drawing, verdicts])])
+
+
+def _tried(step: Step, look: Look) -> list[View]:
+    if not look.candidates:
+        return []
+    gain = "The gain is the fall in the squared error of the pseudo-residuals."
+    if isinstance(step, AdaBoostStep):
+        gain = "The gain is the fall in weight × Gini."
+    lead = "The root tried these splits. " + gain * (
+        not isinstance(step, SimilarityStep)
     )
-
-
-def _rows(
-    step: Step, trees: list[Any], columns: dict[str, Any], max_rows: int | None
-) -> View:
-    """The step's own columns, after the target and the features that matter here."""
-    data = step.data
-    shown = list(range(len(data.feature_names)))
-    if len(shown) > MAX_FEATURES:
-        used = (j for tree in trees for j in tree.feature[~tree.is_leaf].tolist())
-        shown = list(dict.fromkeys(used))[:MAX_FEATURES]
-    known: dict[str, Any] = {
-        "y": data.y if data.classes is None else data.classes[data.y.astype(int)]
-    }
-    sample = getattr(step, "sample", None)
-    if sample is not None:
-        known["drawn?"] = np.where(np.isin(np.arange(len(data.y)), sample), "yes", "no")
-    size = np.abs([data.y, *np.atleast_2d(step.after.T)]).max()
-    for name in columns.keys() & SUMS:
-        columns[name] = without_rounding_error(columns[name], size)
-    features = [(data.feature_names[j], data.X[:, j]) for j in shown]
-    # As pairs, since a feature may itself be called "score" or "y".
-    named = [*features, *(known | columns).items()]
-    return columns_table(named, max_rows=max_rows, exact=len(features))
-
-
-def show_candidates(candidates: Candidates, max_rows: int | None = MAX_ROWS) -> View:
-    """The splits that a node tried. Of many, those that gain most."""
-    n_tried = len(candidates["gain"])
-    best_first = np.lexsort([-candidates["gain"], ~candidates["allowed"]])
-    shown = np.sort(best_first[:max_rows])
-    columns = {name: values[shown] for name, values in candidates.items()}
-    columns["allowed"] = np.where(columns["allowed"], "yes", "no")
-    parts = [columns_table(columns.items(), max_rows=None, exact=2)]
-    if len(shown) < n_tried:
-        parts.append(sentence(f"The best {len(shown)} of {n_tried:,} candidates."))
-    return stacked(parts)
-
-
-def _classes(step: Step) -> np.ndarray:
-    return np.asarray(step.data.classes)
+    tried = step.candidates()
+    if isinstance(
+        step, GradientStep
+    ):  # in the words of lesson 1, not those of lesson 9
+        count = "rows" if step.data.weights is None else "weight"
+        for side in ("left", "right"):
+            tried[f"{side} {count}"] = cover = tried.pop(f"{side} cover")
+            tried[f"{side} mean"] = tried.pop(f"{side} sum") / cover
+            del tried[f"{side} similarity"]
+        tried["gain"] = tried.pop("gain")
+    return [sentence(lead.strip()), show_candidates(tried, look.max_rows, look.digits)]
 
 
 def _coding(step: Step) -> list[str]:
     if step.data.classes is None:
         return []
-    return [f"p is the probability that y is {step.data.classes[1]}."]
+    return [
+        f"p is the probability that {step.data.target_name} is {step.data.classes[1]}."
+    ]
+
+
+def _weights(step: Step) -> list[str]:
+    is_weighted = step.data.weights is not None
+    return ["Each row counts as many times as its sample weight."] * is_weighted

@@ -1,22 +1,55 @@
 """Tables and sentences for a notebook, in which a user's text stays text."""
 
 import html
+import textwrap
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import zip_longest
 from numbers import Integral, Real
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 MAX_ROWS = 12
 
 
+class Grid(NamedTuple):
+    headers: Sequence[str]
+    rows: Sequence[Sequence[str]]
+
+    def headers_in_lines(self) -> list[tuple[str, ...]]:
+        """The headers on as many lines as keep them about as narrow as their columns."""
+        widths = (
+            max(map(len, ["", *cells]))
+            for _, *cells in zip(self.headers, *self.rows, strict=True)
+        )
+        wrapped = [
+            textwrap.wrap(header, max(width, 8), break_long_words=False)[::-1]
+            for header, width in zip(self.headers, widths, strict=True)
+        ]
+        return list(zip_longest(*wrapped, fillvalue=""))[::-1]
+
+
+class Beside(NamedTuple):
+    sides: Sequence[Sequence[Any]]
+
+
 @dataclass(frozen=True, repr=False)
 class View:
-    """HTML for a notebook, and the same content as plain text for anywhere else."""
+    """HTML for a notebook, and the same content as plain text for anywhere else.
+
+    `blocks` has its sentences, grids and sketches, from the top down, for saving.
+    """
 
     html: str
     text: str
+    blocks: Sequence[Any] = ()
+
+    def save(self, path: Any) -> Any:
+        """Write it to a new .svg, .png, .pdf or .tex file."""
+        from teachboost.views.saving import save
+
+        return save(self, path)
 
     def _repr_html_(self) -> str:
         return self.html
@@ -68,21 +101,26 @@ def _with_minus(text: str) -> str:
 
 
 def sentence(text: str) -> View:
-    return View(f"<p>{escape(text)}</p>", text)
+    return View(f"<p>{escape(text)}</p>", text, [text])
 
 
 def stacked(views: Iterable[View]) -> View:
     parts = list(views)
     return View(
-        "".join(v.html for v in parts), "\n".join(v.text for v in parts if v.text)
+        "".join(v.html for v in parts),
+        "\n".join(v.text for v in parts if v.text),
+        [block for v in parts for block in v.blocks],
     )
 
 
 def side_by_side(views: Iterable[View]) -> View:
     """Next to each other where there is room, and stacked where there is not."""
     box = '<div style="display:inline-block;vertical-align:top;max-width:100%;margin-right:1.5em">'
-    boxes = stacked(View(f"{box}{view.html}</div>", view.text) for view in views)
-    return View(f"<div>{boxes.html}</div>", boxes.text)
+    sides = list(views)
+    boxes = stacked(View(f"{box}{view.html}</div>", view.text) for view in sides)
+    return View(
+        f"<div>{boxes.html}</div>", boxes.text, [Beside([v.blocks for v in sides])]
+    )
 
 
 def columns_table(
@@ -124,6 +162,7 @@ def grid(headers: Sequence[str], rows: Sequence[Sequence[str]]) -> View:
         '<div style="overflow-x:auto"><table class="dataframe">'
         f"<thead>{line(headers, 'th')}</thead><tbody>{body}</tbody></table></div>",
         "\n".join("  ".join(map(str.rjust, row, widths)) for row in [headers, *rows]),
+        [Grid(headers, rows)],
     )
 
 

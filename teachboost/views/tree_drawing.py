@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from teachboost.boosting.growth import Growth
+from teachboost.inputs import labels_of
 from teachboost.trees.tree import Tree
 from teachboost.views.palette import CHARCOAL, GREEN
 from teachboost.views.tables import View, number, without_rounding_error
@@ -16,6 +17,7 @@ from teachboost.views.tables import View, number, without_rounding_error
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
+GAP = "(gap)"
 MAX_LEAVES = 16  # a larger tree is drawn down to the depth that has no more than this
 FILLS = {"split": "#FFFFFF", "leaf": "#D9F1EA", "pruned": "#F2F2F2"}
 EDGES = {"split": CHARCOAL, "leaf": GREEN, "pruned": "#999999"}
@@ -62,10 +64,14 @@ class Sketch:
                 bbox={"boxstyle": "round,pad=0.3", **frame},
             )
 
+    def places(self, across: float, down: float) -> list[tuple[float, float]]:
+        """The middle of each box's top edge, at this spacing of leaves and of levels."""
+        return [(box.x * across, box.depth * down) for box in self.boxes]
+
     def svg(self) -> str:
         wide = 20 + 8 * max(len(line) for box in self.boxes for line in box.lines)
         tall = 10 + 18 * max(len(box.lines) for box in self.boxes)
-        places = [(b.x * (wide + 12), 2 + b.depth * (tall + 34)) for b in self.boxes]
+        places = [(x, 2 + y) for x, y in self.places(wide + 12, tall + 34)]
         links, boxes = [], []
         for box, (x, y) in zip(self.boxes, places, strict=True):
             if box.parent is not None:
@@ -102,8 +108,14 @@ class Sketch:
         alt = html.escape("A tree. " + "; ".join(" ".join(b.lines) for b in self.boxes))
         source = f"data:image/svg+xml;base64,{encoded}"
         return View(
-            f'<img src="{source}" alt="{alt}" style="max-width:100%">', repr(self)
+            f'<img src="{source}" alt="{alt}" style="max-width:100%">',
+            repr(self),
+            [self],
         )
+
+    def save(self, path: Any) -> Any:
+        """Write it to a new .svg, .png, .pdf or .tex file."""
+        return self.view().save(path)
 
     def _repr_html_(self) -> str:
         return self.view().html
@@ -116,16 +128,17 @@ def sketch(
     tree: Tree,
     describe: Callable[[int], list[str]] | None = None,
     pruned: Collection[int] = (),
+    digits: int = 4,
 ) -> Sketch:
     """Lay a tree out. `describe(node)` gives a node's lines of text."""
-    describe = describe or (lambda node: _plain_lines(tree, node))
+    describe = describe or (lambda node: _plain_lines(tree, node, digits))
     is_leaf, deepest = tree.is_leaf, _depth_that_fits(tree)
     boxes: list[Box] = []
     ends = 0
 
     def place(node: int, depth: int, parent: int | None) -> float:
         nonlocal ends
-        mine, lines = len(boxes), describe(node)
+        mine, lines = len(boxes), [*describe(node), *_way_of_gaps(tree, node)]
         boxes.append(Box(0, 0, [], "", None))  # holds its place until x is known
         if is_leaf[node] or depth == deepest:
             x, ends = ends + 0.5, ends + 1
@@ -141,22 +154,23 @@ def sketch(
 
 
 def sketch_growth(
-    growth: Growth, pruned: bool = False, numbered: bool = True
+    growth: Growth, pruned: bool = False, numbered: bool = True, digits: int = 4
 ) -> Sketch:
     """A similarity tree before pruning, with what will go drawn dashed; or after."""
     grown, twins = growth.grown, growth.twins
     shown, similarity = growth.tree if pruned else grown, growth.similarity
+    rough, fine = min(digits, 2), min(digits, 3)
     value = np.where(growth.total == 0, 0.0, grown.value)
 
     def describe(own: int) -> list[str]:
         node = twins[own] if pruned else own
         lines = [f"node {node}"] if numbered else []
-        lines.append(f"similarity {number(similarity[node], 2)}")
+        lines.append(f"similarity {number(similarity[node], rough)}")
         if shown.is_leaf[own]:
-            return [*lines, f"value {number(value[node], 3)}"]
-        lines += [question(grown, node), f"gain {number(grown.gain[node], 2)}"]
+            return [*lines, f"value {number(value[node], fine)}"]
+        lines += [question(grown, node), f"gain {number(grown.gain[node], rough)}"]
         if not growth.survives(node) and node in twins:
-            lines.append(f"pruned: value {number(value[node], 3)}")
+            lines.append(f"pruned: value {number(value[node], fine)}")
         return lines
 
     gone = () if pruned else set(range(len(grown.left))) - set(twins)
@@ -175,26 +189,50 @@ def leaf_boxes(tree: Tree, node: int, low: Any, high: Any) -> Iterator[tuple[int
 
 
 def question(tree: Tree, node: int) -> str:
-    feature, threshold, slack = tree.split(node)
-    name = tree.feature_names[feature]
+    feature, threshold, slack, _, codes = tree.splits[node]
     # Enough digits that each row of the node answers the question as it is written.
     for digits in range(6 if abs(threshold) < 1e4 else 12, 18):
-        shown = f"{threshold:z.{digits}g}"
-        if not abs(float(shown) - threshold) > slack / 2:
+        written = f"{threshold:z.{digits}g}"
+        if not abs(float(written) - threshold) > slack / 2:
             break
-    shown = shown.replace("-", "−", int(threshold < 0))
-    return f"{name if isinstance(name, str) else f'column {name}'} < {shown}?"
+    names = tree.feature_names
+    labels = [labels_of(names)[feature][code] for code in sorted(codes or ())]
+    written = written.replace("-", "−", int(threshold < 0))
+    return in_words(names[feature], threshold, written, labels)
+
+
+def in_words(name: Any, threshold: float, written: str, labels: Any) -> str:
+    """A split as a question. With no finite threshold and no label, it parts the gaps."""
+    name = name if isinstance(name, str) else f"column {name}"
+    if labels:
+        more = f" or {len(labels) - 3} more" * (len(labels) > 3)
+        return f"{name} is {' or '.join(map(str, labels[:3]))}{more}?"
+    if np.isfinite(threshold):
+        return f"{name} < {written}?"
+    return f"{name} is known?" if threshold > 0 else f"{name} is a gap?"
 
 
 def rows_in(tree: Tree, node: int) -> str:
     return f"{tree.n_rows[node]:,} row" + "s" * bool(tree.n_rows[node] != 1)
 
 
-def _plain_lines(tree: Tree, node: int) -> list[str]:
+def _way_of_gaps(tree: Tree, node: int) -> list[str]:
+    """Where gaps go, if the node learnt that and its question does not say so itself."""
+    split = tree.splits[node]
+    if (
+        split.gaps_left is None
+        or np.isinf(split.threshold)
+        or split.labels == frozenset()
+    ):
+        return []
+    return [f"gaps go {'left' if split.gaps_left else 'right'}"]
+
+
+def _plain_lines(tree: Tree, node: int, digits: int) -> list[str]:
     if tree.left[node] >= 0:
         return [question(tree, node), rows_in(tree, node)]
     values = without_rounding_error(tree.value[node], np.abs(tree.value).max())
-    value = ", ".join(number(v) for v in np.atleast_1d(values))
+    value = ", ".join(number(v, digits) for v in np.atleast_1d(values))
     return [f"leaf {node}", f"value {value}", rows_in(tree, node)]
 
 

@@ -1,18 +1,12 @@
 """Problems on AdaBoost and on the binomial deviance."""
 
 from random import Random
-from typing import Any
 
 import numpy as np
 
-from teachboost import GradientBoostClassifier
+from teachboost import AdaBoost, GradientBoostClassifier
 from teachboost.arrays import Vector
-from teachboost.boosting.adaboost import AdaBoostStep, adaboost_round
-from teachboost.boosting.loop import run, start_model
-from teachboost.boosting.steps import Fit
-from teachboost.losses import Exponential
-from teachboost.trees import Rules
-from teachboost.trees.fast.split_search import FastGrower
+from teachboost.boosting.adaboost import AdaBoostStep
 from teachboost.views.tables import View, number, sentence
 from teachboost.worksheets.problem import (
     GAIN_RULE,
@@ -37,19 +31,13 @@ def _mixed_classes(random: Random, n: int) -> Vector:
     return y
 
 
-def _two_rounds(x: Vector, y: Vector, counts: Vector) -> list[Any]:
-    """From unequal weights, since equal ones on few rows allow few different answers."""
-    X, classes = x[:, None], np.array([-1, 1])
-    grower = FastGrower(X, ["x"], Rules())
-    fit = Fit(X, (y + 1) / 2, ["x"], classes, Exponential(), grower, weights=counts)
-    return list(run(adaboost_round, fit, start_model(fit, 0.0), 2, 1.0))
-
-
 def adaboost(random: Random) -> Problem:
     n = 6
     x, y = increasing_x(random, n), 2 * _mixed_classes(random, n) - 1
     counts = whole_numbers(random, n, 1, 5)
-    steps = _two_rounds(x, y, counts)
+    # Weighted, since equal weights on so few rows allow few different answers.
+    model = AdaBoost(n_estimators=2, grower="numpy")
+    steps = list(model.fit_steps(x[:, None], y, sample_weight=counts))
     require(len(steps) == 2)
     first, second = steps
     for step in steps:  # each leaf's vote is clear, and the two leaves disagree

@@ -11,7 +11,7 @@ from xml.etree import ElementTree
 
 from jinja2 import Environment, PackageLoader
 
-from teachboost.course import write_new
+from teachboost.files import write_new
 from teachboost.views.tables import number, sentence, stacked
 from teachboost.worksheets.papers import Paper, make_papers
 from teachboost.worksheets.problem import Part, Problem

@@ -1,4 +1,5 @@
 import numpy as np
+import pandas as pd
 
 from teachboost import LSBoost
 
@@ -67,3 +68,24 @@ def awkward_table(seed):
         )
     X = np.column_stack(columns)[:, random.permutation(7)[: random.integers(1, 8)]]
     return X, random.normal(size=n).round(random.choice([0, 8]))
+
+
+def messy_table(seed, n, n_colours=5):
+    """Numbers and labels, each with and without gaps, and a target that needs them all."""
+    random = np.random.default_rng(seed)
+    age, dose = random.normal(size=(2, n)).astype(np.float32).astype(float)
+    colour, size = random.integers(0, n_colours, n), random.integers(0, 3, n)
+    no_age, no_colour, paid = random.random((3, n)) < [[0.2], [0.15], [0.5]]
+    X = pd.DataFrame(
+        {
+            "age": np.where(no_age, np.nan, age),
+            "colour": pd.Series([f"c{k}" for k in colour], dtype=object).mask(
+                no_colour
+            ),
+            "dose": dose,
+            "size": np.array(["S", "M", "L"])[size],
+            "paid": paid,
+        }
+    )
+    y = np.where(no_age, 1, age) + 2 * (no_colour | (colour == 1)) + dose * (size == 1)
+    return X, y + paid + 0.5 * random.normal(size=n)

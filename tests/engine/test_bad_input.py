@@ -23,11 +23,8 @@ KINDS = [
 @pytest.mark.parametrize(
     ("bad_X", "bad_y", "words"),
     [
-        (X.assign(dose=[1, np.nan, 3, 4]), Y, "NaN.*'dose'.*SimpleImputer"),
         (X.assign(dose=[1, np.inf, 3, 4]), Y, "infinity.*'dose'"),
-        (X.assign(dose=pd.array([1, None, 3, 4], "Int64")), Y, "NaN.*'dose'"),
-        (X.assign(town=list("abcd")), Y, "'town'.*OrdinalEncoder"),
-        (X.assign(code=list("1234")), Y, "'code'"),
+        (X.assign(day=pd.date_range("2024", periods=4)), Y, "'day' must hold numbers"),
         ([["a"], ["b"], ["c"], ["d"]], Y, "could not convert string"),
         (X, [0, None, 1, 1], "y contains NaN"),
         (X, [0, np.inf, 1, 1], "y contains infinity"),
@@ -56,6 +53,7 @@ def test_bad_data_is_named_and_costs_nothing(kind, bad_X, bad_y, words):
         (tb.LSBoost, "max_depth", 0),
         (tb.LSBoost, "max_leaf_nodes", 1),
         (tb.LSBoost, "min_samples_leaf", 0),
+        (tb.LSBoost, "max_bins", 1),
         (tb.LSBoost, "grower", "fast"),
         (tb.LSBoost, "validation_fraction", 1),
         (tb.HuberBoost, "alpha", 0),

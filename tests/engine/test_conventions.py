@@ -45,11 +45,20 @@ def data_for(model, n=120):
     return X, (in_classes(y, 3 if tags.multi_class else 2) if tags else y)
 
 
-@pytest.mark.parametrize(
-    "estimator", [*BOOSTERS, tb.SimilarityTree(), tb.OneColumnLeastSquares()], ids=repr
-)
+LONE = [tb.SimilarityTree(), tb.OneColumnLeastSquares()]
+WITH_DEFAULTS = [getattr(tb, name)() for name in tb.__all__ if "Boost" in name]
+
+
+@pytest.mark.filterwarnings("ignore:It learnt nothing")
+@pytest.mark.parametrize("estimator", [*BOOSTERS, *LONE, *WITH_DEFAULTS], ids=repr)
 def test_check_estimator(estimator):
-    check_estimator(estimator, on_skip=None)
+    settings, excused = estimator.get_params(), {}
+    if settings.get("subsample", 1) < 1 or settings.get("resample"):
+        excused["check_sample_weight_equivalence_on_dense_data"] = (
+            "rows are drawn at random"
+        )
+    results = check_estimator(estimator, expected_failed_checks=excused, on_skip=None)
+    assert any("sample_weight" in result["check_name"] for result in results)
 
 
 def test_steps_rounds_stages_and_losses_tell_one_story(booster):

@@ -18,6 +18,7 @@ from teachboost.boosting import boost
 from teachboost.trees import Grower, Rules
 from teachboost.trees.fast.packed import PackedTrees
 from teachboost.trees.fast.split_search import FastGrower
+from teachboost.trees.tree import NO_SPLIT, Split
 from tests.engine.helpers import (
     awkward_table,
     every_split,
@@ -50,7 +51,7 @@ def test_the_fast_search_grows_the_plain_searchs_tree(weighted, sampled, seed, r
         for kind in (Grower, FastGrower)
     )
     assert fast.left == plain.left
-    assert_array_equal(fast.splits, plain.splits)
+    assert fast.splits == plain.splits
     assert_allclose(fast.gain, plain.gain, atol=1e-10)
     for leaf, members in plain.members.items():
         assert sorted(fast.members[leaf]) == sorted(members)
@@ -124,9 +125,7 @@ def test_boost_refuses_a_bad_request_at_once(change, words):
 def test_a_record_filled_by_hand_can_be_read():
     def stump(feature, values):
         return tb.Tree(
-            feature=np.array([feature, -1, -1]),
-            threshold=np.array([5.0, np.nan, np.nan]),
-            slack=np.zeros(3),
+            splits=[Split(feature, 5.0), NO_SPLIT, NO_SPLIT],
             left=np.array([1, -1, -1]),
             value=np.array([0.0, *values]),
             n_rows=np.array([4, 2, 2]),

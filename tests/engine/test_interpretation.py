@@ -160,7 +160,7 @@ def test_a_lone_tree_and_other_weak_learners():
         (lambda m: partial_dependence(m, X, "aa"), "Names include \\['a'\\]"),
         (lambda m: partial_dependence(m, X, 4), "from 0 to 3"),
         (lambda m: partial_dependence(m, X, ("a", "a")), "different columns"),
-        (lambda m: partial_dependence(m, X, "a", [np.nan]), "finite"),
+        (lambda m: partial_dependence(m, X, "a", [np.inf]), "finite"),
         (lambda m: partial_dependence(m, X, "a", method="brute"), "method"),
         (lambda m: partial_dependence(m, X, ("a", "b")), "of_class"),
         (lambda m: relative_importance(m, "percent"), "scale"),

@@ -1,12 +1,15 @@
 """Many trees as one set of arrays, so that NumPy can work on them all at once."""
 
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from operator import attrgetter
 
 import numpy as np
 
 from teachboost.arrays import Array, Indices, Mask, Matrix
-from teachboost.trees.tree import Tree
+from teachboost.inputs import UNSEEN, labels_of
+from teachboost.numerics import ROUNDING
+from teachboost.trees.tree import Split, Tree
 
 BLOCK = 2**15  # rows × trees to predict at once: few enough to stay in the cache
 
@@ -30,9 +33,55 @@ class PackedTrees:
     def child(self, nodes: Indices, goes_right: Mask | bool) -> Indices:
         return self.left.take(nodes) + goes_right
 
-    def goes_right(self, nodes: Indices, x: Array) -> Mask:
-        """`Split.goes_left`, reversed, for many nodes. At a leaf, no x is at or above NaN."""
-        return x >= self.threshold.take(nodes)
+    def goes_right(self, nodes: Indices, x: Array, has_gaps: bool) -> Mask:
+        """`Split.goes_left`, reversed, for many nodes. It is False at a leaf."""
+        goes_right = x >= self.threshold.take(nodes)  # no x is at or above a NaN
+        if self.has_labels:
+            first, n_labels, answers_no = self._label_table
+            code = np.fmin(np.fmax(x, UNSEEN), n_labels.take(nodes)).astype(np.intp)
+            goes_right |= answers_no.take(first.take(nodes) + code)
+        if has_gaps:
+            goes_right = np.where(np.isnan(x), self._gaps_right.take(nodes), goes_right)
+        return goes_right
+
+    @cached_property
+    def has_labels(self) -> bool:
+        return bool(self.trees and labels_of(self.trees[0].feature_names))
+
+    @cached_property
+    def _splits(self) -> list[Split]:
+        return [split for tree in self.trees for split in tree.splits]
+
+    @cached_property
+    def _label_table(self) -> tuple[Indices, Indices, Mask]:
+        """For each node, a stretch of a table that says which labels answer no.
+
+        A stretch runs from the unseen label to one past the last that answers yes. Every
+        node that does not ask about labels shares one that is all False.
+        """
+        first, n_labels = np.ones((2, len(self.left)), np.intp) * [[1], [0]]
+        table = [False, False]
+        for node, split in enumerate(self._splits):
+            if split.labels is not None:
+                first[node], n_labels[node] = (
+                    len(table) + 1,
+                    max(split.labels, default=0) + 1,
+                )
+                stretch = [True] * (n_labels[node] + 2)
+                for label in split.labels:
+                    stretch[label + 1] = False
+                table += stretch
+        return first, n_labels, np.array(table)
+
+    @cached_property
+    def _gaps_right(self) -> Mask:
+        ways = np.array([split.gaps_left for split in self._splits], float)
+        cover, splits = self.joined("cover"), np.flatnonzero(~self.is_leaf)
+        left, right = (cover[self.child(splits, side)] for side in (False, True))
+        is_left = np.ones(len(ways), bool)
+        unseen = np.isnan(ways[splits])
+        is_left[splits] = np.where(unseen, left > right * (1 + ROUNDING), ways[splits])
+        return ~is_left
 
     def families_by_level(self) -> Iterator[tuple[Indices, Indices, Indices]]:
         """The splits at each depth, from the roots down, with their two children."""
@@ -42,15 +91,17 @@ class PackedTrees:
             yield splits, left, right
             level = np.concatenate([left, right])
 
-    def leaves(self, columns: Matrix) -> Indices:
+    def leaves(self, columns: Matrix, has_gaps: bool = True) -> Indices:
         """Each row's leaf in each tree: a line for each tree. `columns` is X transposed."""
         roots, n_rows = self.roots[:, None], columns.shape[1]
         x = columns[self.feature[self.roots]]
-        node = self.child(roots, self.goes_right(roots, x))
+        node = self.child(roots, self.goes_right(roots, x, has_gaps))
         for _ in range(max([tree.depth for tree in self.trees]) - 1):
             place = (self.feature * n_rows).take(node)
             place += np.arange(n_rows)
-            node = self.child(node, self.goes_right(node, columns.take(place)))
+            node = self.child(
+                node, self.goes_right(node, columns.take(place), has_gaps)
+            )
         return node
 
 
@@ -60,13 +111,15 @@ def weighted_outputs(
     """Each round's weight × its trees' values for each row, a few rounds at a time."""
     if not rounds:
         return
-    columns = np.ascontiguousarray(X.T)
+    columns, has_gaps = np.ascontiguousarray(X.T), bool(np.isnan(X).any())
     width = sum(tree.value[0].size for tree in rounds[0])
     at_once = max(1, BLOCK // (len(X) * width))
     for first in range(0, len(rounds), at_once):
         by_class = zip(*rounds[first : first + at_once], strict=True)
         packs = map(PackedTrees, by_class)
-        parts = [p.joined("value").take(p.leaves(columns), axis=0) for p in packs]
+        parts = [
+            p.joined("value").take(p.leaves(columns, has_gaps), axis=0) for p in packs
+        ]
         outputs = parts[0] if len(parts) == 1 else np.stack(parts, axis=-1)
         outputs.T[...] *= weights[first : first + len(outputs)]
         yield outputs

@@ -6,38 +6,14 @@ two ways to keep the order, and `sort_rows` picks one for the whole fit.
 """
 
 from collections.abc import Callable
-from functools import cached_property
 
 import numpy as np
 
-from teachboost.arrays import Array, Indices, Mask, Matrix
-from teachboost.trees.tree import Split, split_between, split_parting
+from teachboost.arrays import Array, Indices, Mask
+from teachboost.trees.fast.ranks import Ranks
+from teachboost.trees.tree import Split, split_between
 
 Sides = tuple[Split, Indices, Indices]
-
-
-class Ranks:
-    """X by column, with each column's sorting order and dense ranks.
-
-    A tree cares only for the order of a column's values, so a search can work on ranks:
-    0 for the smallest value, 1 for the next, and the same rank for equal values.
-    """
-
-    def __init__(self, X: Matrix) -> None:
-        self.values = np.ascontiguousarray(X.T)
-        self.order = self.values.argsort(axis=1)
-        ascending = np.take_along_axis(self.values, self.order, axis=1)
-        self.sorted_ranks = np.zeros(self.order.shape, np.min_scalar_type(len(X)))
-        rises = ascending[:, 1:] > ascending[:, :-1]
-        self.sorted_ranks[:, 1:] = rises.cumsum(axis=1)
-        self.has_ties = not rises.all()
-
-    @cached_property
-    def by_row(self) -> Array:
-        """The ranks laid out as X is, in the float32 that scikit-learn's trees use."""
-        ranks = np.empty(self.order.shape, np.float32)
-        np.put_along_axis(ranks, self.order, self.sorted_ranks, axis=1)
-        return ranks.T
 
 
 def is_constant(values: Array) -> bool:
@@ -77,12 +53,12 @@ class SortedRows:
         """Of the marked cuts, the one in the lowest column at the lowest threshold."""
         return int(is_tied.argmax())
 
-    def divide(self, cut: int, values: Matrix) -> Sides:
+    def divide(self, cut: int, columns: Ranks) -> Sides:
         """Split the rows at a cut."""
         feature, last = divmod(cut, len(self.rows))
         rows = self.order[feature].copy()  # a view would keep the whole table alive
-        below = values.item(feature, rows.item(last))
-        above = values.item(feature, rows.item(last + 1))
+        below = columns.values.item(feature, rows.item(last))
+        above = columns.values.item(feature, rows.item(last + 1))
         return split_between(feature, below, above), rows[: last + 1], rows[last + 1 :]
 
 
@@ -128,13 +104,13 @@ class TiedRows(SortedRows):
             cut += int(is_tied[cut:end].nonzero()[0][-1])
         return cut
 
-    def divide(self, cut: int, values: Matrix) -> Sides:
-        feature, goes_down = divmod(self._run_of(cut), 2)
-        x = values[feature][self.rows]
-        edge = values[feature, self.order[self.cuts[cut]]]
+    def divide(self, cut: int, columns: Ranks) -> Sides:
+        column, goes_down = divmod(self._run_of(cut), 2)
+        x = columns.offered(column, self.rows)
+        edge = columns.offered(column, self.order[self.cuts[cut]])
         goes_left = x < edge if goes_down else x <= edge
         left, right = self.rows.compress(goes_left), self.rows.compress(~goes_left)
-        return split_parting(feature, values[feature], left, right), left, right
+        return columns.split(column, left, right), left, right
 
     def _run_of(self, cut: int) -> int:
         return int(self.starts.searchsorted(self.cuts[cut], side="right")) - 1
@@ -142,11 +118,19 @@ class TiedRows(SortedRows):
 
 def sort_rows(columns: Ranks) -> SortedRows:
     rows = np.arange(columns.order.shape[1])
-    if not columns.has_ties:
+    if columns.are_plain and not columns.has_ties:
         return SortedRows(rows, columns.order)
     runs: list[Indices] = []
     codes, first_code = [], 0
-    for order, ranks in zip(columns.order, columns.sorted_ranks, strict=True):
+    for column in range(len(columns.questions)):
+        if (
+            line := columns.line.get(column)
+        ) is None:  # a label: only its rows are kept
+            runs += (yes := columns.yes_rows(column)), yes[:0]
+            codes.append(np.full(len(yes), first_code))
+            first_code += 1
+            continue
+        order, ranks = columns.order[line], columns.sorted_ranks[line]
         commonest = np.bincount(ranks).argmax()
         low, high = ranks.searchsorted([commonest, commonest + 1])
         runs += order[:low], order[high:][::-1]

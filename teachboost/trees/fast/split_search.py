@@ -33,8 +33,16 @@ import numpy as np
 
 from teachboost.arrays import Array, Mask, Vector
 from teachboost.numerics import NEGLIGIBLE, ROUNDING
-from teachboost.trees.fast.sorted_rows import Ranks, SortedRows, is_constant, sort_rows
-from teachboost.trees.growing import Cover, Division, Grower, Partition, Search
+from teachboost.trees.fast.ranks import Ranks
+from teachboost.trees.fast.sorted_rows import SortedRows, is_constant, sort_rows
+from teachboost.trees.growing import (
+    Cover,
+    Division,
+    Grower,
+    Partition,
+    Search,
+    all_ask_alike,
+)
 
 EVERY_ROW = slice(None)
 FORBIDDEN = -1.0  # the weight of a cut that the rules do not allow
@@ -45,7 +53,7 @@ class FastGrower(Grower):
 
     @cached_property
     def ranks(self) -> Ranks:
-        return Ranks(self.X)
+        return Ranks(self.X, self.questions)
 
     @cached_property
     def root(self) -> SortedRows:
@@ -85,7 +93,7 @@ class SplitSearch:
             return None
         if self.partition.depth[leaf] + 1 != self.rules.max_depth:
             self._orders[leaf] = node
-        return best[0], *node.divide(best[1], self.grower.ranks.values)
+        return best[0], *node.divide(best[1], self.grower.ranks)
 
     def best(self, node: SortedRows) -> tuple[float, int] | None:
         """The best gain, and its cut: of equals, the lowest column, then the lowest threshold."""
@@ -103,7 +111,10 @@ class SplitSearch:
         mean = total / both_sides  # μ
         centred = residuals - (mean if cover is None else mean * cover)
         size = float(np.add.reduce(np.abs(centred)))
-        if size == 0:
+        is_slight = size <= ROUNDING * abs(total)  # as when equal targets are weighted
+        if size == 0 or (
+            is_slight and all_ask_alike(node.rows, self.residuals, self.cover)
+        ):
             return None
 
         # merit = (G_side − μa)² · (a + b) / ab at every cut, counted in units squared.
