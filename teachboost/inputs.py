@@ -111,13 +111,14 @@ def _codes(cells: list[Any], name: Any, labels: list[Any]) -> list[float]:
     code = {label: k for k, label in enumerate(labels)}
     # The zip codes that were text in one file may be read as numbers from the next.
     number_code = {_number_in(label): k for label, k in code.items()}
+    caseless_code = {without_case(label): k for label, k in code.items()}
     are_text = any(isinstance(label, str) for label in labels)
 
     def find(cell: Any) -> float:
         if cell is None or cell != cell:
             return math.nan
         if cell in code or isinstance(cell, str) == are_text:
-            return code.get(cell, UNSEEN)
+            return code.get(cell, caseless_code.get(without_case(cell), UNSEEN))
         if _number_in(cell) is None or number_code.keys() == {None}:
             raise ValueError(
                 f"The column {name!r} has {cell!r}, unlike its labels {labels[:5]}."
@@ -125,6 +126,12 @@ def _codes(cells: list[Any], name: Any, labels: list[Any]) -> list[float]:
         return number_code.get(_number_in(cell), UNSEEN)
 
     return list(map(find, cells))
+
+
+def without_case(label: Any) -> Any:
+    """One form for Yes and yes. In a short code, such as Aa, case may be the point."""
+    is_word = isinstance(label, str) and (len(label) > 2 or label.lower() == "no")
+    return label.casefold() if is_word else label
 
 
 def _number_in(label: Any) -> float | None:

@@ -47,7 +47,9 @@ def every_try(grower: Grower, rows: Indices, r: Vector, h: Weights) -> Candidate
         named = {
             k: np.fromiter([v] * len(thresholds), object) for k, v in names.items()
         }
-        parts.append(named | {"threshold": thresholds} | cuts)
+        columns = named | {"threshold": thresholds} | cuts
+        is_new = thresholds != np.inf  # "is it known?" only repeats "is it a gap?"
+        parts.append({name: values[is_new] for name, values in columns.items()})
     return Candidates({name: np.hstack([p[name] for p in parts]) for name in parts[0]})
 
 

@@ -1,20 +1,21 @@
-"""Whether a column holds numbers, dates or text. In doubt, it says so and stops."""
+"""Whether a column holds numbers, dates or labels. In doubt, it says so."""
 
 import re
-import warnings
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 import pandas as pd
-from pandas.tseries.api import guess_datetime_format
 
 from teachboost.arrays import Array
 from teachboost.datasets.cells import Cell, as_text
+from teachboost.inputs import without_case
 
 GAPS = {"", "NA", "N/A", "n/a", "NaN", "nan", "NULL", "null", "#N/A"}
 # These could be labels, so they are gaps only among numbers or dates.
-GAPS_AMONG_NUMBERS = {"?", "-", "–", "—", ".", "None", "na", "#DIV/0!", "#VALUE!"}
-GAPS_AMONG_NUMBERS |= {"#REF!", "#NUM!", "#NAME?", "#NULL!"}
+GAPS_AMONG_NUMBERS = {"?", "-", "–", "—", ".", "..", ":", "None", "na", "#DIV/0!"}
+GAPS_AMONG_NUMBERS |= {"#VALUE!", "#REF!", "#NUM!", "#NAME?", "#NULL!"}
+FEW = 12  # so few values, each repeated, are labels even if they have numbers in them
 
 SPACERS = " \u00a0\u202f'’"
 THOUSANDS = {".": "," + SPACERS, ",": "." + SPACERS}  # by decimal mark
@@ -25,15 +26,19 @@ NUMBER = {
     )
     for mark, thousands in THOUSANDS.items()
 }
-# Digits that a float would not keep: a leading zero, or more than fifteen.
-CODE = re.compile(r"0\d+|\d{16,}")
-DIGITS = rf"\d+(?:[.,{SPACERS}]\d+)*"
-DRESSED_NUMBER = re.compile(rf"[-−(<>~]?[$€£¥₹]? ?[-−]?{DIGITS}\s?[-)%$€£]?|-?[iI]nf")
-WITH_UNIT = re.compile(rf"[-−]?{DIGITS}\s?([^\d\s.,]\D{{0,7}}[23]?)")
-DATE = re.compile(
-    r"(?:\d{4}([-/.])\d\d?\1\d\d?|\d\d?([-/.])\d\d?\2\d{4}|\d\d?/\d\d?/\d\d"
-    r"|\d\d?[ -][A-Za-z]{3,9}[ -]\d{4}|[A-Za-z]{3,9} \d\d?, \d{4})(?:[ T]\d\d?:.*)?"
+CODE = re.compile(r"0\d+|\d{16,}")  # digits that a float would not keep
+CURRENCY = r"[A-Z]{0,2}[$€£¥₹]|USD|EUR|GBP|CHF|JPY|CNY|INR|CAD|AUD|SEK|Rs\.?|kr"
+DRESSED_NUMBER = re.compile(  # with a sign of some kind before it, or a unit after
+    rf"[-−(<>~≈]?(?:{CURRENCY})? ?[-−]?\d+(?:[.,{SPACERS}]\d+)*(?!st$|nd$|rd$|th$)"
+    r"\s?(?:[-+)%$€£°]|°?[^\W\d]\D{0,7}[23]?)?|-?[iI]nf"
 )
+DATE = re.compile(
+    r"^(\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.]\d{4}|\d\d?/\d\d?/\d\d"
+    r"|\d\d[-.]\d\d[-.]\d\d|\d\d?[ -/]MON[ -/]\d\d(?:\d\d)?|MON \d\d?,? \d{4})"
+    r"((?:,? |T)\d\d?:.*|)$".replace("MON", r"[A-Za-z]{3,9}\.?")
+)
+ORDERS = ["%Y %m %d", "%d %m %Y", "%d %m %y", "%d %b %Y", "%d %b %y", "%b %d %Y"]
+ORDERS_WITHOUT_DOTS = ["%m %d %Y", "%m %d %y", "%y %m %d"]
 
 
 class UnclearColumn(ValueError):
@@ -47,147 +52,119 @@ def is_number(cell: Cell) -> bool:
 class Column:
     """One column's cells. Each distinct cell is examined once."""
 
-    def __init__(self, name: str, cells: Array, rows: Sequence[int]) -> None:
-        self.name, self.rows = name, rows
-        self.codes, distinct = pd.factorize(cells)
-        self.distinct: list[Cell] = distinct.tolist()
-        gaps = GAPS | GAPS_AMONG_NUMBERS
-        self.filled = [cell for cell in self.distinct if cell not in gaps]
+    def __init__(self, name: str, cells: Array, rows: Sequence[int], gaps: list[Cell]):
+        self.name, self.rows, self.gaps = name, rows, {*GAPS, *gaps}
+        self.codes, distinct = pd.factorize(cells.astype(object))
+        self.counts = dict(zip(distinct, np.bincount(self.codes), strict=True))
+        all_gaps = self.gaps | GAPS_AMONG_NUMBERS
+        self.filled = [cell for cell in self.counts if cell not in all_gaps]
         self.typed = [cell for cell in self.filled if isinstance(cell, str)]
         # The decimal marks under which every cell is a number.
         self.marks = [m for m in NUMBER if all(map(NUMBER[m].fullmatch, self.typed))]
         self.notes: list[str] = []
 
-    def as_text(self) -> pd.Series:
-        labels = {cell: as_text(cell) for cell in self.distinct if cell not in GAPS}
+    def as_text(self, heed_case: bool = True) -> pd.Series:
+        rarest_first = sorted(self.counts, key=self.counts.__getitem__)
+        labels = {c: as_text(c) for c in rarest_first if c not in self.gaps}
         words = set(labels.values())
-        if {word.lower() for word in words} <= {"true", "false"}:
+        commonest = {without_case(word): word for word in labels.values()}
+        if commonest.keys() <= {"true", "false"}:
             labels = {cell: word.lower() for cell, word in labels.items()}
-        elif "NA" in self.distinct and all(re.fullmatch("[A-Z]{2}", w) for w in words):
+        elif "NA" in self.counts and all(re.fullmatch("[A-Z]{2}", w) for w in words):
             labels["NA"] = "NA"  # Namibia, or North America
-            self.notes.append(f'"{self.name}": kept NA as a code, like the others.')
-        return self._spread([labels.get(c, np.nan) for c in self.distinct], object)
+            self._note("kept NA as a code, like the others")
+        elif not heed_case and len(commonest) < len(words):
+            labels = {cell: commonest[without_case(w)] for cell, w in labels.items()}
+            self._note("joined labels that differ only in letter case")
+        return self._spread(labels, object)
 
     def read(self, decimal: str | None, likely: str | None) -> pd.Series:
         """`decimal` is the user's mark; `likely` is what the rest of the file shows."""
         if self.marks:
             code = next(filter(CODE.fullmatch, self.typed), None)
-            if code and all(as_text(cell).isdigit() for cell in self.filled):
-                self.notes.append(
-                    f'"{self.name}": kept as text, since {code} looks like a code.'
-                )
-                return self.as_text()
-            return self._numbers(self._mark(decimal, likely))
-        if self._mostly(dates := set(filter(DATE.fullmatch, self.typed))):
-            return self._dates(dates)
-        self._refuse_spoilt_numbers()
-        return self.as_text()
+            if not (code and all(as_text(cell).isdigit() for cell in self.filled)):
+                return self._numbers(self._mark(decimal, likely))
+            self._note(f"kept as text, since {code} looks like a code")
+        elif not self._mostly([cell for cell in self.typed if DATE.match(cell)]):
+            self._refuse_spoilt_numbers()
+        elif (dates := self._dates()) is not None:
+            return dates
+        return self.as_text(heed_case=False)
 
     def _mark(self, decimal: str | None, likely: str | None) -> str:
         if decimal and decimal not in self.marks:
             cell = next(c for c in self.typed if not NUMBER[decimal].fullmatch(c))
-            raise self._unclear(
-                cell, f'which is not a number with decimal="{decimal}". Correct it'
-            )
+            raise self._unclear(cell, f'which is not a number with decimal="{decimal}"')
         if len(self.marks) == 1:
             return self.marks[0]
         cell = next((c for c in self.typed if "." in c or "," in c), "")
         if cell and not (decimal or likely):
-            raise self._unclear(
-                cell,
-                "where the mark could be a decimal or a thousands mark. Save the table "
-                'as an Excel workbook, or pass decimal="." or decimal=","',
-            )
+            problem = "where the mark could be a decimal or a thousands mark"
+            raise self._unclear(cell, f'{problem}. Pass decimal="." or decimal=","')
         return decimal or likely or "."
 
     def _numbers(self, mark: str) -> pd.Series:
         plain = str.maketrans(mark + "−", ".-", THOUSANDS[mark])
         cells = "\n".join(self.typed).translate(plain).splitlines()
         values = dict(zip(self.typed, map(float, cells), strict=True))
-        numbers = self._spread(
-            [c if isinstance(c, float) else values.get(c) for c in self.distinct], float
-        )
+        numbers = self._spread({c: values.get(c, c) for c in self.filled}, float)
         if np.isinf(numbers).any():
-            cell = self.distinct[self.codes[np.isinf(numbers).argmax()]]
+            cell = list(self.counts)[self.codes[np.isinf(numbers).argmax()]]
             raise self._unclear(cell, "which is too large a number. Correct it")
         if mark == "," and any("," in cell or "." in cell for cell in self.typed):
             self.notes.append("Read numbers with a decimal comma.")
-        self._note_odd_gaps()
-        return numbers
+        for cell in sorted(GAPS_AMONG_NUMBERS & self.counts.keys()):
+            self._note(f'read "{cell}" as a gap')
+        return numbers.mask(numbers.isin(self.gaps))
 
-    def _dates(self, dates: set[str]) -> pd.Series:
-        advice = "Write every date as 2024-01-31"
-        if (cell := next((c for c in self.filled if c not in dates), None)) is not None:
-            raise self._unclear(cell, f"among dates. {advice}")
-        readings = [
-            pd.to_datetime(self.typed, format=form, errors="coerce", utc=True)
-            for form in _date_formats(self.typed[0])
-        ]
-        best = min(readings, key=lambda reading: reading.isna().sum())
-        if best.hasnans:
-            cell = self.typed[best.isna().argmax()]
-            raise self._unclear(cell, f"which cannot be read as a date. {advice}")
-        for other in readings:
-            if not other.hasnans and (other != best).any():
-                cell = self.typed[(other != best).argmax()]
-                raise self._unclear(cell, f"where day or month may be first. {advice}")
-        self._note_odd_gaps()
-        by_cell = pd.Series(best.tz_localize(None).as_unit("us"), self.typed)
-        return self._spread(by_cell.reindex(self.distinct), "datetime64[us]")
+    def _dates(self) -> pd.Series | None:
+        """The dates, if just one order of day, month and year reads them all."""
+        cells = pd.Series(self.filled, self.filled).astype(str)
+        days, times = (part for _, part in cells.str.extract(DATE).items())
+        days = days.str.replace(r"(?<=[A-Za-z]{3})[A-Za-z]*\W+|\W+", " ", regex=True)
+        orders = ORDERS + ORDERS_WITHOUT_DOTS * ("." not in self.typed[0][:3])
+        readings = (pd.to_datetime(days, format=f, errors="coerce") for f in orders)
+        whole = [reading for reading in readings if not reading.hasnans]
+        if whole and all(map(whole[0].equals, whole)):
+            texts = whole[0].dt.strftime("%Y-%m-%d") + times.str.lstrip(",")
+            dates = pd.to_datetime(texts, format="mixed", errors="coerce", utc=True)
+            if not dates.hasnans:
+                return self._spread(dates.dt.tz_localize(None), "datetime64[us]")
+        cause = "day or month may be first" if whole[1:] else "not all can be read"
+        self._note(f"kept as text. They look like dates, but {cause}. Write 2024-01-31")
+        return None
 
     def _refuse_spoilt_numbers(self) -> None:
-        """One stray word must not turn a column of measurements into labels."""
-        numbers = set(filter(is_number, self.filled))
-        if len(numbers) == len(self.filled):
-            point, comma = (
-                next(c for c in self.typed if not NUMBER[mark].fullmatch(c))
-                for mark in ",."
-            )
-            raise self._unclear(
-                comma, f'but also "{point}". Use one decimal mark throughout'
-            )
-        dressed: set[Cell] = {c for c in self.typed if DRESSED_NUMBER.fullmatch(c)}
-        units = {c: m[1] for c in self.typed if (m := WITH_UNIT.fullmatch(c))}
-        if len(set(units.values())) == 1:  # "1st" and "2nd" are labels
-            dressed |= units.keys()
-        if self._mostly(numbers | dressed):
-            raise self._unclear(
-                next(cell for cell in self.filled if cell not in numbers),
-                "in what looks like a column of numbers. Leave only a plain number in "
-                "each cell, or nothing",
-            )
+        """One stray word, or a unit, must not turn measurements into labels."""
+        if not (odd := [cell for cell in self.typed if not is_number(cell)]):
+            cell = next(c for c in self.typed if not NUMBER["."].fullmatch(c))
+            raise self._unclear(cell, "but also a decimal point. Use one decimal mark")
+        words = {cell for cell in odd if not DRESSED_NUMBER.fullmatch(cell)}
+        if self._mostly([cell for cell in self.filled if cell not in words]):
+            are_few = len(self.filled) <= min(FEW, self._rows_with(self.filled) / 2)
+            if words or not are_few or self._rows_with(odd) == 1:
+                advice = "Leave only plain numbers, and delete any row of units"
+                raise self._unclear(odd[0], f"among what look like numbers. {advice}")
+            self._note(f'read as labels, such as "{odd[0]}"')
 
-    def _mostly(self, cells: Iterable[Cell]) -> bool:
+    def _rows_with(self, cells: Sequence[Cell]) -> int:
+        return sum(map(self.counts.__getitem__, cells))
+
+    def _mostly(self, cells: Sequence[Cell]) -> bool:
         """Whether these are over half of the distinct values, or of the filled rows."""
-        counts = dict(zip(self.distinct, np.bincount(self.codes).tolist(), strict=True))
-        some = [counts[cell] for cell in cells]
-        rows = sum(counts[cell] for cell in self.filled)
-        return 2 * len(some) > len(self.filled) or 2 * sum(some) > rows
+        rows, of_rows = self._rows_with(cells), self._rows_with(self.filled)
+        return 2 * len(cells) > len(self.filled) or 2 * rows > of_rows
 
-    def _note_odd_gaps(self) -> None:
-        for cell in sorted(GAPS_AMONG_NUMBERS.intersection(self.distinct)):
-            self.notes.append(f'"{self.name}": read "{cell}" as a gap.')
+    def _note(self, what: str) -> None:
+        self.notes.append(f'"{self.name}": {what}.')
 
-    def _spread(
-        self, by_distinct_cell: Iterable[object], kind: type | str
-    ) -> pd.Series:
-        values = np.array(by_distinct_cell, kind)[self.codes]
-        return pd.Series(values, name=self.name, dtype=kind)
+    def _spread(self, by_cell: Any, kind: type | str) -> pd.Series:
+        values = pd.Series([by_cell.get(c, np.nan) for c in self.counts], dtype=kind)
+        return values.take(self.codes).reset_index(drop=True)
 
     def _unclear(self, cell: Cell, problem: str) -> UnclearColumn:
-        row = self.rows[int(np.argmax(self.codes == self.distinct.index(cell)))]
+        row = self.rows[int(np.argmax(self.codes == list(self.counts).index(cell)))]
         return UnclearColumn(
             f'Column "{self.name}" has "{as_text(cell)[:40]}" in row {row}, {problem}. '
-            f"If the column holds labels, pass text=[{self.name!r}] to read_table."
+            f"If the column holds labels, pass text=[{self.name!r}]."
         )
-
-
-def _date_formats(example: str) -> list[str]:
-    if re.match(r"\d{4}", example):
-        return ["ISO8601"]
-    if re.fullmatch(r"\d+/\d+/\d\d", example):
-        return ["%d/%m/%y", "%m/%d/%y"]
-    orders = [True] if re.match(r"\d+\.", example) else [True, False]
-    with warnings.catch_warnings(action="ignore"):  # of a day that cannot come first
-        forms = [guess_datetime_format(example, dayfirst=first) for first in orders]
-    return [form or "ISO8601" for form in forms]

@@ -8,7 +8,7 @@ import re
 from collections.abc import Collection
 from importlib.resources import files
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import pandas as pd
 from sklearn.compose import ColumnTransformer
@@ -18,11 +18,18 @@ from sklearn.preprocessing import FunctionTransformer, OneHotEncoder
 
 from teachboost.arrays import Array
 from teachboost.datasets.cells import as_text
+from teachboost.datasets.column_types import DATE
 from teachboost.datasets.tables import ROW_LABEL, find_column
 
 MAX_LABELS = 20  # columns for one text feature; its rarest labels share the last
+# Any name that ends in "id", but for the words that a measurement may be called.
 NAMED_AS_IDENTIFIER = re.compile(
-    rf"(?i:(^|[\W_])(id|no|nr|number|key)\.?$|^(index|{ROW_LABEL})$)|[a-z]I[dD]$"
+    r"(?i:(?<!pa|ac|um|lu|qu|ol|al|gr|ap|br|ov|ro|ra)(?<!lip)(?<!\b[ab])id$"
+    r"|.(number|key)$|[\W_](no|nr)\.?$)|[a-z](I[dD]|No|Nr)$"
+)
+# These may be measurements too, as NO is, and so count only if no value repeats.
+NAMED_AS_COUNTER = re.compile(
+    rf"(?i)(no|nr|number|key|index|{ROW_LABEL}|row\W?names?)\.?"
 )
 COUNTS_ROWS = "it counts the rows"
 
@@ -44,7 +51,7 @@ def tidy(X: pd.DataFrame, y: pd.Series, keep: Collection[str] = ()) -> Tidied:
     Those are identifiers, dates and constants. Columns named in `keep` stay anyway.
     """
     names = [keep] if isinstance(keep, str) else keep
-    kept = {find_column(name, list(X)) for name in names}
+    kept = {n if n in X else find_column(n, list(map(str, X))) for n in names}
     notes = list(X.attrs.get("notes", []))
     known = y.notna().to_numpy()
     if y.dtype.kind == "M":
@@ -58,19 +65,22 @@ def tidy(X: pd.DataFrame, y: pd.Series, keep: Collection[str] = ()) -> Tidied:
         notes.append(
             f'Left out {(~known).sum():,} of {len(y):,} rows: they have no "{y.name}".'
         )
-    reasons = {
-        name: reason
-        for name, column in X.items()
-        if name not in kept and (reason := _why_not(column, known))
-    }
-    if len(reasons) == X.shape[1]:  # then 1, 2, 3, … is what the user means by x
-        reasons = {name: why for name, why in reasons.items() if why != COUNTS_ROWS}
+    reasons = {n: why for n, why in useless_columns(X, y).items() if n not in kept}
     notes += (f'Left out "{name}": {why}.' for name, why in reasons.items())
     if len(reasons) == X.shape[1]:
         raise ValueError(" ".join(["No feature is left to learn from.", *notes[-5:]]))
     features = X.loc[known].drop(columns=list(reasons))
     features.attrs = {}
     return Tidied(features, y[known], notes)
+
+
+def useless_columns(X: pd.DataFrame, y: pd.Series) -> dict[Any, str]:
+    """The columns that `tidy` would leave out, each with its reason."""
+    known = y.notna().to_numpy()
+    reasons = {name: why for name, x in X.items() if (why := _why_not(x, known))}
+    if len(reasons) == X.shape[1]:  # then 1, 2, 3, … is what the user means by x
+        return {name: why for name, why in reasons.items() if why != COUNTS_ROWS}
+    return reasons
 
 
 def _why_not(column: pd.Series, known: Array) -> str | None:
@@ -80,17 +90,26 @@ def _why_not(column: pd.Series, known: Array) -> str | None:
         return "it is empty"
     if used.nunique(dropna=False) == 1:
         return "it is the same in every row"
-    if column.dtype.kind == "M":
+    if column.dtype.kind == "M" or _are_dates(values):
         return "it holds dates"
     if column.dtype.kind not in "fiu":
         if distinct > max(len(values) / 2, 10):
             return f"with {distinct:,} different labels, it looks like an identifier"
     elif (values % 1 == 0).all() and distinct > 10:
-        if NAMED_AS_IDENTIFIER.search(str(column.name)) and distinct > len(values) / 4:
+        name, steps = str(column.name), values.diff().iloc[1:]
+        if NAMED_AS_IDENTIFIER.search(name) and distinct > len(values) / 4:
             return "its name and its whole numbers suggest an identifier"
-        if (column.diff().iloc[1:] == 1).all():
+        if NAMED_AS_COUNTER.fullmatch(name) and distinct == len(values):
+            return "its name and its whole numbers suggest an identifier"
+        if (steps > 0).all() and (steps == 1).mean() > 0.8:
             return COUNTS_ROWS
     return None
+
+
+def _are_dates(values: pd.Series) -> bool:
+    """Dates that had to be kept as text, since they could be read in several ways."""
+    first = values.head(1000).tolist() if values.dtype.kind == "O" else []
+    return 2 * sum(bool(DATE.fullmatch(str(cell))) for cell in first) > len(first)
 
 
 def make_encoder() -> ColumnTransformer:

@@ -5,23 +5,24 @@ docs/your-data.md states the rules.
 
 import re
 import unicodedata
-from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from difflib import get_close_matches
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 
-from teachboost.datasets.cells import Cell, as_text, read_cells, require_small
-from teachboost.datasets.column_types import GAPS, Column, UnclearColumn, is_number
+from teachboost.datasets import cells
+from teachboost.datasets.cells import Cell, Rows, as_text
+from teachboost.datasets.column_types import Column, UnclearColumn, is_number
 
 ROW_LABEL = "row label"  # for the unnamed first column that R and pandas write
-TOTAL = re.compile(r"(?i)(grand )?(totals?|totaal|totale|sum|summe|gesamt|average):?")
-
-Rows = dict[int, list[Cell]]
+TOTAL = re.compile(r"(?i)(grand |sub-?)?(totals?|totaal|totale|sum|summe|gesamt):?")
+MEAN = r"(?i)(mean|average|avg\.?|mittelwert):?"
+TOO_SHORT = "Is it a note, or is the file cut short?"
+TOO_LONG = "Put quotes round a cell that holds the separator, as a decimal comma may."
 
 
 class Table(NamedTuple):
@@ -29,212 +30,189 @@ class Table(NamedTuple):
     notes: list[str]  # what was skipped or decided
     unclear: dict[str, str]  # by column, why it could not be read
 
+    def column(self, name: object) -> str:
+        hints = [note for note in self.notes if "encoding=" in note]
+        return find_column(name, list(self.frame), *hints[:1])
 
-def read_table(
-    path: str | Path,
-    target: str,
-    *,
-    text: Collection[str] = (),
-    decimal: str | None = None,
-    sheet: str | None = None,
-    header_row: int | None = None,
-) -> tuple[pd.DataFrame, pd.Series]:
-    """The features and the target from a CSV, TSV or Excel file of up to 200 MB.
+
+def read_table(path: str | Path, target: str | None, **options: Any) -> tuple[Any, Any]:
+    """The features and the target (or None) from a CSV, TSV or Excel file.
 
     Each column comes back as floats, dates or text, with its gaps. What was skipped or
     decided is listed in ``X.attrs["notes"]``. What would need a guess raises a
-    ValueError, and these settle it:
-
-    text: columns to keep as labels, whatever they look like.
-    decimal: "." or ",".
-    sheet: the name of a workbook's sheet. By default, the largest is read.
-    header_row: the row that holds the names, counting from 1.
+    ValueError, which names the option that settles it: `text`, `gaps`, `decimal`,
+    `encoding`, `sheet` or `header_row`. docs/your-data.md describes them.
     """
-    table = parse_table(
-        read_file(path), text=text, decimal=decimal, sheet=sheet, header_row=header_row
-    )
-    target = find_column(target, list(table.frame))
+    table = parse_table(read_file(path), **options)
+    X = table.frame
+    y = None if target is None else X.pop(table.column(target))
     if table.unclear:
         raise UnclearColumn("\n".join(islice(table.unclear.values(), 10)))
-    X = table.frame.drop(columns=target)
+    if X.columns.empty:
+        raise ValueError("The table has only one column, and so no feature.")
     X.attrs["notes"] = table.notes
-    return X, table.frame[target]
+    return X, y
 
 
 def read_file(path: str | Path) -> bytes:
     """A file's bytes. One that is too large is refused before it is opened."""
-    path = Path(path).expanduser()
-    require_small(path.stat().st_size)
+    cells.require_small((path := Path(path).expanduser()).stat().st_size)
     return path.read_bytes()
 
 
 def parse_table(
-    content: bytes,
-    *,
-    text: Collection[str] = (),
-    decimal: str | None = None,
-    sheet: str | None = None,
-    header_row: int | None = None,
-) -> Table:
+    content: bytes, text: Any = (), gaps: Any = (), decimal: str | None = None,
+    encoding: str | None = None, sheet: str | None = None, header_row: Any = "auto",
+) -> Table:  # fmt: skip
     """Every column of a file's content. The options are those of `read_table`."""
     if decimal not in (None, ".", ","):
         raise ValueError(f'decimal must be "." or ",", not {decimal!r}.')
-    rows, separator, notes = read_cells(content, sheet)
-    if not rows:
-        raise ValueError("The file is empty.")
-    if header_row is None:
-        header_row = _find_header(rows)
-    elif header_row not in rows:
-        raise ValueError(f"header_row is {header_row!r}, but there is no such row.")
-    body = {number: row for number, row in rows.items() if number > header_row}
-    if not body:
-        raise ValueError(
-            f"There are no rows of data below the names in row {header_row}."
-        )
-    if len(rows) > len(body) + 1:
-        notes.append(f"Skipped what stands above the names in row {header_row}.")
-    columns = _columns(rows[header_row], body, notes)
-    names = [column.name for column in columns]
-    labels = {
-        find_column(n, names) for n in ([text] if isinstance(text, str) else text)
-    }
-    measured = [column for column in columns if column.name not in labels]
-    shown = {column.marks[0] for column in measured if len(column.marks) == 1}
-    likely = shown.pop() if len(shown) == 1 else None
+    notes: list[str] = []
+    rows, separator = cells.read_cells(content, sheet, encoding, notes)
+    header, body = _header_and_body(rows, header_row, notes)
+    numbers, blocks = _in_blocks(header, body, bool(separator))
+    places = _named_places(header, blocks, notes)
+    labels = {find_column(name, list(places)) for name in np.ravel(text)}
+    gaps = [g if isinstance(g, str) else float(g) for g in pd.Series(gaps).tolist()]
+    values, unclear, marks = {}, dict[str, str](), set[str]()
 
-    values, unclear = {}, {}
-    for column in columns:
-        # Where commas separate the cells, 1.234 needs no further evidence.
-        is_plain = separator == "," and not any("," in cell for cell in column.typed)
+    def read(name: str, likely: str | None) -> None:
+        own = np.concatenate([block[:, places[name]] for block in blocks])
+        it = Column(name, own, numbers, [*gaps, *map(as_text, gaps)])
         try:
-            values[column.name] = (
-                column.as_text()
-                if column.name in labels
-                else column.read(decimal, likely or ("." if is_plain else None))
-            )
+            values[name] = it.as_text() if name in labels else it.read(decimal, likely)
+            marks.update(it.marks if not it.marks[1:] and name not in labels else ())
+            unclear.pop(name, None)
         except UnclearColumn as problem:
-            values[column.name], unclear[column.name] = column.as_text(), str(problem)
-        notes += column.notes
+            values[name], unclear[name] = it.as_text(), str(problem)
+        notes.extend(it.notes)
+
+    for name in places:
+        read(name, None)
+    # A mark that a column leaves open needs the separator and the others to agree on it.
+    usual = "," if separator == ";" else "."
+    for name in list(unclear):
+        is_plain = separator == "," and "," not in "".join(values[name].dropna())
+        if marks == {usual} or (is_plain and not marks):
+            read(name, usual)
     frame = pd.DataFrame(values)
-    if unclear:
-        _refuse_second_header(body, [c for c in columns if c.name in unclear])
-    _refuse_totals(body, frame)
+    with np.errstate(all="ignore"):  # an overflow is simply no match
+        _refuse_totals(frame, numbers)
+        notes += _codes_for_gaps(frame.select_dtypes("number"))
     return Table(frame, list(dict.fromkeys(notes)), unclear)
 
 
-def find_column(name: object, names: Sequence[str]) -> str:
+def find_column(name: object, names: Sequence[str], hint: str = "") -> str:
     """The column of this name, in any letter case. A miss lists the near names."""
     name = unicodedata.normalize("NFC", str(name)).strip()
-    if name in names:
-        return name
     wanted = name.casefold()
-    if len(same := [n for n in names if n.casefold() == wanted]) == 1:
-        return same[0]
+    if name in names or len(same := [n for n in names if n.casefold() == wanted]) == 1:
+        return name if name in names else same[0]
     close = get_close_matches(wanted, [n.casefold() for n in names])
     near = [n for n in names if n.casefold() in close or wanted in n.casefold()]
     listed = ", ".join(f'"{n}"' for n in (near or names)[:20])
     lead = "The nearest names are" if near else "The columns include"
-    raise ValueError(f'There is no column "{name}". {lead} {listed}.')
+    raise ValueError(f'There is no column "{name}". {lead} {listed}. {hint}'.strip())
 
 
-def _find_header(rows: Rows) -> int:
+def _header_and_body(rows: Rows, header_row: Any, notes: list[str]) -> tuple[Any, Rows]:
+    top = dict(islice(rows, max(200, header_row if isinstance(header_row, int) else 0)))
+    if not top:
+        raise ValueError("The file is empty.")
+    if header_row is None:
+        width = max(map(_length, top.values()))
+        return [f"column {n + 1}" for n in range(width)], chain(top.items(), rows)
+    if (number := _find_header(top) if header_row == "auto" else header_row) not in top:
+        raise ValueError(f"header_row is {number!r}, but there is no such row.")
+    if number > min(top):
+        notes.append(f"Skipped what stands above the names in row {number}.")
+    return top[number], chain((row for row in top.items() if row[0] > number), rows)
+
+
+def _length(row: list[Cell]) -> int:
+    return max(place for place, cell in enumerate(row, start=1) if cell != "")
+
+
+def _find_header(rows: dict[int, list[Cell]]) -> int:
     """The first row that is not much emptier than the table, as a title is."""
-    filled = {n: len(row) - row.count("") for n, row in islice(rows.items(), 200)}
+    filled = {n: len(row) - row.count("") for n, row in rows.items()}
     width = sorted(filled.values())[-2:][0]  # one overlong row does not set it
-    number = next(
-        n
-        for n, count in filled.items()
-        if count + (rows[n][0] == "") >= width or count > max(2, width / 2)
-    )
+    for number, count in filled.items():
+        if count + (rows[number][0] == "") >= width or count > max(2, width / 2):
+            break
     numbers = [as_text(cell) for cell in rows[number] if is_number(cell)]
-    are_years = all(re.fullmatch(r"(19|20)\d\d", cell) for cell in numbers)
     are_places = len(numbers) > 2 and numbers == list(map(str, range(len(numbers))))
-    if are_years or are_places:
+    if are_places or all(re.fullmatch(r"(19|20)\d\d", cell) for cell in numbers):
         return number
-    above = ""
-    if number > min(rows):
-        above = (
-            f" The rows above it have too few names for {width} columns: are there "
-            "decimal commas in a file that commas separate?"
-        )
+    hint = " Are there decimal commas in a file that commas separate?"
     raise ValueError(
         f"Row {number} should name the columns, but it holds the number {numbers[0]}."
-        f"{above} Put a name above each column, or if these are the names, pass "
-        f"header_row={number} to read_table."
+        f"{hint * (number > min(rows))} If the columns have no names, pass "
+        f"header_row=None, and if these are their names, header_row={number}."
     )
 
 
-def _columns(header: list[Cell], body: Rows, notes: list[str]) -> list[Column]:
-    width = len(header)
-    named = max(place for place, cell in enumerate(header, start=1) if cell != "")
-    for number, row in body.items():
-        if len(row) == width:
-            continue
-        if len(row) < named or any(row[width:]):
-            cause = (
-                "Is it a note, or is the file cut short? Complete or delete the row."
-                if len(row) < named
-                else "Put quotes round any cell that holds the separator, such as a "
-                "number with a decimal comma."
-            )
-            raise ValueError(
-                f'Row {number}, which starts "{as_text(row[0])[:40]}", does not match '
-                f"the {named} column names: its cells number {len(row)}. {cause}"
-            )
-        row[:] = (row + [""] * width)[:width]
-    columns: list[Column] = []
-    numbers, grid = list(body), np.array(list(body.values()), object)
+def _in_blocks(header: list[Cell], body: Rows, is_text: bool) -> tuple[Any, Any]:
+    """The rows' numbers, and their cells, which take far less memory in arrays."""
+    width, numbers, blocks = len(header), list[int](), []
+    named = _length(header)
+    while block := dict(islice(body, 100_000 // width + 1)):
+        for number, row in block.items():
+            if len(row) < named or any(row[width:]):
+                start = f'Row {number}, which starts "{as_text(row[0])[:40]}",'
+                cause = TOO_SHORT if len(row) < named else TOO_LONG
+                raise ValueError(f"{start} has {len(row)} cells, not {named}. {cause}")
+            row[width:] = [""] * (width - len(row))
+        numbers += block
+        if len(numbers) * width > (most := cells.MAX_CELLS):
+            raise ValueError(f"The table has over {most:,} cells. {cells.TOO_LARGE}")
+        blocks.append(np.array([*block.values()], "T" if is_text else object))
+    if not blocks:
+        raise ValueError("There are no rows of data below the names.")
+    return numbers, blocks
+
+
+def _named_places(header: list[Cell], blocks: Any, notes: list[str]) -> dict[str, int]:
+    places: dict[str, int] = {}
     for place, name in enumerate(map(as_text, header)):
-        if not name:
-            if (grid[:, place] == "").all():
-                continue
-            name = f"column {place + 1}" if columns else ROW_LABEL
+        if not name and any((block[:, place] != "").any() for block in blocks):
+            name = f"column {place + 1}" if places else ROW_LABEL
             notes.append(f'Column {place + 1} has no name, and is called "{name}".')
-        columns.append(Column(name, grid[:, place], numbers))
-    if len(columns) < 2:
-        raise ValueError(
-            "The table has only one column, and a model needs a feature and a target. "
-            "Separate the cells by commas, semicolons or tabs."
-        )
-    name, count = Counter(column.name for column in columns).most_common(1)[0]
-    if count > 1:
-        raise ValueError(
-            f'{count} columns are named "{name}". Keep one row of names, all different.'
-        )
-    return columns
+        if name and places.setdefault(name, place) != place:
+            raise ValueError(f'{header.count(name)} columns are named "{name}".')
+    return places
 
 
-def _refuse_second_header(body: Rows, unclear: list[Column]) -> None:
-    number, row = next(iter(body.items()))
-    if any(map(is_number, row)):
-        return
-    for column in unclear:
-        first, *others = column.filled
-        is_on_top = first == column.distinct[0] and first not in GAPS
-        if is_on_top and all(map(is_number, others)):
-            raise ValueError(
-                f'Row {number} has "{first}" above the numbers of "{column.name}", and '
-                "no number of its own. If it holds units or more names, delete it or "
-                "merge it into one row of names."
-            )
+def _refuse_totals(frame: pd.DataFrame, row_numbers: list[int]) -> None:
+    """A row of totals would be learnt as one enormous case, and one of means as a case."""
+    numbers = frame.select_dtypes("number").dropna(how="all")
+    totals, means = list[int](), list[int]()
+    for _, words in frame.select_dtypes(object).loc[numbers.index].items():
+        distinct = words.dropna().drop_duplicates()
+        totals += words.index[words.isin(filter(TOTAL.fullmatch, distinct))].tolist()
+        if len(distinct) > max(4, 0.9 * len(words)):  # or "average" may be a rating
+            means += distinct.index[distinct.str.fullmatch(MEAN)].tolist()
+    for place in [*totals[:20], *means, *numbers.index[:1], *numbers.index[-1:]]:
+        row = numbers.loc[place].dropna()
+        rest = numbers.loc[~numbers.index.isin([place, *totals, *means]), row.index]
+        adds_up = np.isclose(rest.sum(), row, 0.01 if place in totals else 1e-6, 0)
+        # By chance, a few small whole numbers can add up, and so can centred ones.
+        is_telling = ((rest > 0).sum() > 3) & (row / 2 > rest.max())
+        is_total = place in totals and (adds_up.any() or (row > rest.max()).all())
+        is_mean = place in means and np.isclose(rest.mean(), row, 0.01, 0.005).all()
+        if is_total or is_mean or (adds_up.all() and is_telling.any()):
+            looks = f"looks like a row of {'means' if is_mean else 'totals'}"
+            raise ValueError(f"Row {row_numbers[place]} {looks}. Delete it.")
 
 
-def _refuse_totals(body: Rows, frame: pd.DataFrame) -> None:
-    """A row of totals would be learnt as one enormous case."""
-    *others, (number, row) = body.items()
-    place, label = next((j, cell) for j, cell in enumerate(row) if cell != "")
-    is_labelled = TOTAL.fullmatch(as_text(label)) and all(
-        other[place] != label for _, other in others
-    )
-    numbers = frame.select_dtypes("number")
-    last = numbers.iloc[-1].dropna()
-    above = numbers.iloc[:-1][last.index]
-    with np.errstate(all="ignore"):  # an overflow is simply no match
-        adds_up = np.isclose(above.sum(), last, rtol=1e-6, atol=0)
-    # By chance, a few small whole numbers can add up, and so can centred ones.
-    is_telling = ((above > 0).sum() > 3) & (last / 2 > above.max())
-    if is_labelled or (adds_up.all() and is_telling.any()):
-        raise ValueError(
-            f"Row {number}, the last, looks like a row of totals. Delete it, or if it "
-            "is data, move it higher up."
-        )
+def _codes_for_gaps(numbers: pd.DataFrame) -> list[str]:
+    """Notes on a value that several columns often hold, far from all their others."""
+    columns: dict[float, list[str]] = {}
+    for name, x in numbers.items():
+        for end in {x.min(), x.max()} - {0, 1}:
+            rest = x[x != end].dropna()
+            is_far = rest.nunique() > 2 and (rest - end).abs().min() > rest.std()
+            if is_far and (x == end).sum() > max(1, len(x) / 100):
+                columns.setdefault(end, []).append(f'"{name}"')
+    note = "{0:g} stands apart in {1}. If it means a gap, pass gaps=[{0:g}]."
+    return [note.format(v, ", ".join(n[:5])) for v, n in columns.items() if n[1:]]

@@ -31,6 +31,10 @@ class Control:
     def widget(self, value: Any) -> widgets.ValueWidget:
         raise NotImplementedError
 
+    def offer(self, widget: widgets.ValueWidget) -> None:
+        """Give a widget this control's options, in place of another's."""
+        widget.options = self.captioned_options()
+
     def read(self, widget: widgets.ValueWidget) -> Any:
         return widget.value
 
@@ -71,9 +75,42 @@ class Switch(Control):
         return widgets.Checkbox(value=value, indent=False)
 
 
+@dataclass(frozen=True)
+class Several(Control):
+    """Any of some names, as a tuple. Each is a tag, to add from a list or to cross off."""
+
+    def caption(self, value: Any) -> str:
+        return ", ".join(value) or "none"
+
+    def accepts(self, value: Any) -> bool:
+        return isinstance(value, tuple) and set(value) <= set(self.options)
+
+    def widget(self, value: Any) -> widgets.ValueWidget:
+        return widgets.TagsInput(
+            value=list(value), allowed_tags=list(self.options), allow_duplicates=False
+        )
+
+    def offer(self, widget: widgets.ValueWidget) -> None:
+        widget.value, widget.allowed_tags = [], list(self.options)
+
+    def read(self, widget: widgets.ValueWidget) -> Any:
+        return tuple(widget.value)
+
+    def write(self, widget: widgets.ValueWidget, value: Any) -> None:
+        widget.value = list(value)
+
+
 class UploadedFile(NamedTuple):
     name: str
     content: bytes
+
+
+@dataclass(frozen=True, eq=False)
+class GivenFrame:
+    """A DataFrame, where a file is expected."""
+
+    frame: Any
+    name = "your table"
 
 
 @dataclass(frozen=True)
@@ -88,7 +125,7 @@ class Upload(Control):
         return value.name if value else "none"
 
     def accepts(self, value: Any) -> bool:
-        return value is None or isinstance(value, UploadedFile)
+        return value is None or isinstance(value, UploadedFile | GivenFrame)
 
     def widget(self, value: Any) -> widgets.ValueWidget:
         return widgets.FileUpload(accept=self.accept)

@@ -110,6 +110,10 @@ class Lab:
             for listener in self.listeners:
                 listener()
 
+    def notes(self) -> list[str]:
+        """Override this to list remarks under the caption."""
+        return []
+
     def reset(self) -> None:
         self.set(**self.start)
 

@@ -1,40 +1,63 @@
 """Lesson 12: training and held-out error, on the penguins or on an uploaded table."""
 
+import inspect
 import textwrap
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
+import pandas as pd
 from matplotlib.figure import Figure
 
 from teachboost.datasets.preparation import penguin_file
-from teachboost.datasets.tables import Table, find_column, parse_table, read_file
+from teachboost.datasets.tables import Table, parse_table, read_file
 from teachboost.labs import Choice, Lab, Slider, Switch, Upload
-from teachboost.labs.controls import Control, UploadedFile
-from teachboost.labs.own_data_study import ROUNDS, Study, losses_for, study
+from teachboost.labs.controls import Control, GivenFrame, Several, UploadedFile
+from teachboost.labs.own_data_study import (
+    CLASSES,
+    QUANTITY,
+    ROUNDS,
+    Study,
+    left_out_at_first,
+    losses_for,
+    readings_of,
+    study,
+)
+from teachboost.losses import TWO_CLASS_LOSSES
 from teachboost.views import style
 from teachboost.views.style import literal
 
 EXAMPLE_TARGET = "Body Mass (g)"
 BARS = 6
 NOTE_LINES, NOTE_WIDTH = 4, 120
+READER_OPTIONS = list(inspect.signature(parse_table).parameters)[1:]
+
+Source = UploadedFile | GivenFrame | None
 
 
-@lru_cache(2)
-def opened(file: UploadedFile | None) -> Table | str:
+def opened(file: Source, **options: Any) -> Table | str:
     """The file's table, or the reason that it has none."""
     if file is None:
         example = parse_table(read_file(penguin_file()))
         return example._replace(frame=example.frame.drop(columns="Comments"))
     try:
-        return parse_table(file.content)
+        if isinstance(file, GivenFrame):
+            table = Table(file.frame, [], {})
+        else:
+            table = parse_table(file.content, **options)
+        if table.frame.shape[1] < 2 or not table.frame.columns.is_unique:
+            raise ValueError("The table has only one column, or repeats a name.")
     except ValueError as problem:
         return f"{file.name}: {problem}"
+    return table
 
 
 class OwnDataLab(Lab):
-    """`file` may also be a path: ``labs.own_data(file="sales.csv", target="price")``."""
+    """`file` may be a path or a DataFrame: ``labs.own_data("sales.csv", target="price")``.
+
+    It also takes the options of `read_table`, for that file and for any upload.
+    """
 
     published = {
         "round": (0, 10, 25, 50, 75, 100, 150, 200, 300),
@@ -43,61 +66,96 @@ class OwnDataLab(Lab):
     }
     size = (9, 4.3)
 
-    def __init__(self, **values: Any) -> None:
-        self.controls = self.controls_for({"file": None, "target": EXAMPLE_TARGET})
-        super().__init__(**values)
+    def __init__(self, file: Any = None, **values: Any) -> None:
+        options = {name: values.pop(name) for name in READER_OPTIONS if name in values}
+        self._opened = lru_cache(2)(lambda file: opened(file, **options))
+        self._left_out = lru_cache(4)(
+            lambda file, target: left_out_at_first(self._opened(file), target)
+        )
+        self.controls = self.controls_for({"file": None})
+        super().__init__(**values, **({} if file is None else {"file": file}))
 
     def controls_for(self, values: Mapping[str, Any]) -> Sequence[Control]:
-        table = opened(values["file"])
-        if isinstance(table, str):
-            names, usual, losses = ["none"], "none", ["squared"]
-        else:
+        names, usual, readings = ["none"], "none", [QUANTITY]
+        target, losses = usual, ["squared"]
+        left_out: tuple[str, ...] = ()
+        if not isinstance(table := self._opened(values["file"]), str):
             names = list(table.frame)
             usual = EXAMPLE_TARGET if EXAMPLE_TARGET in names else names[-1]
-            target = values["target"] if values["target"] in names else usual
-            losses = losses_for(table.frame[target])
+            target = values["target"] if values.get("target") in names else usual
+            readings = readings_of(table.frame[target])
+            reading = (
+                values["reading"] if values.get("reading") in readings else readings[0]
+            )
+            losses = losses_for(table.frame[target], reading)
+            left_out = self._left_out(values["file"], target)
         return (
-            Upload("file", "File", accept=".csv,.tsv,.txt,.xlsx,.xlsm,.xls,.ods"),
+            Upload("file", "File", accept=".csv,.tsv,.txt,.dat,.xlsx,.xlsm,.xls,.ods"),
             Choice("target", "Target", names, usual),
             Slider("round", "Round", range(ROUNDS + 1), 100),
+            Choice("reading", "Target is", readings, readings[0]),
             Choice("loss", "Loss", losses, losses[0]),
             Slider("leaves", "Leaves", (2, 4, 8, 16), 4),
             Switch("shuffled", "Shuffle target"),
+            Several(
+                "left_out", "Left out", [n for n in names if n != target], left_out
+            ),
         )
 
     def set(self, **values: Any) -> None:
-        if isinstance(path := values.get("file"), str | Path):
-            values["file"] = UploadedFile(Path(path).name, read_file(path))
-        if "target" in values:
-            table = opened(values.get("file", self.values["file"]))
-            if isinstance(table, str):
-                del values["target"]  # the picture will say what is wrong with the file
-            else:
-                values["target"] = find_column(values["target"], list(table.frame))
+        if isinstance(file := values.get("file", self.values["file"]), str | Path):
+            file = values["file"] = UploadedFile(Path(file).name, read_file(file))
+        elif isinstance(file, pd.DataFrame):
+            frame = file.rename(columns=str).reset_index(drop=True).infer_objects()
+            file = values["file"] = GivenFrame(frame)
+        if isinstance(table := self._opened(file), str):  # the picture will say why
+            values = {
+                k: v
+                for k, v in values.items()
+                if k not in ("target", "left_out", "reading", "loss")
+            }
+        else:
+            if "target" in values:
+                values["target"] = table.column(values["target"])
+            if "left_out" in values:
+                names = values["left_out"]
+                values["left_out"] = tuple(
+                    map(table.column, [names] if isinstance(names, str) else names)
+                )
+        if "loss" in values:
+            values.setdefault(
+                "reading", CLASSES if values["loss"] in TWO_CLASS_LOSSES else QUANTITY
+            )
+        if any(
+            values.get(k, self.values[k]) != self.values[k] for k in ("file", "target")
+        ):
+            anew = self.values | {"reading": None} | values
+            usual = {c.name: c.default for c in self.controls_for(anew)}
+            values = {k: usual[k] for k in ("reading", "left_out")} | values
         super().set(**values)
 
     def compute(
-        self,
-        file: UploadedFile | None,
-        target: str,
-        loss: str,
-        leaves: int,
-        shuffled: bool,
-    ) -> Study | str:
+        self, file: Source, target: str, loss: str, leaves: int, shuffled: bool,
+        left_out: tuple[str, ...],
+    ) -> Study | str:  # fmt: skip
         # A problem is a result too, or the last table's picture would stay on show.
-        if isinstance(table := opened(file), str):
+        if isinstance(table := self._opened(file), str):
             return table
         try:
-            return study(table, target, loss, leaves, shuffled)
+            return study(table, target, left_out, loss, leaves, shuffled)
         except ValueError as problem:
             return str(problem)
+
+    def notes(self) -> list[str]:
+        return [] if isinstance(self.result, str) else self.result.notes
 
     def background(
         self,
         figure: Figure,
         result: Study | str,
-        file: UploadedFile | None,
+        file: Source,
         target: str,
+        shuffled: bool,
     ) -> Any:
         if isinstance(result, str):
             message = literal(textwrap.fill(result, 70, max_lines=12))
@@ -106,10 +164,18 @@ class OwnDataLab(Lab):
         layout: Any = figure.get_layout_engine()
         layout.set(rect=(0, 0.2, 1, 0.8))
         curves, bars = figure.subplots(1, 2, width_ratios=(3, 2))
-        source = _short(file.name, 30) if file else "the penguins"
-        title = f"{_short(target, 30)}, from {source}"
-        figure.suptitle(title, x=0.01, ha="left", size="medium")
-        curves.plot(result.training, color=style.TRAIN, label="training")
+        source = _short(file.name, 24) if file else "the penguins"
+        title = f"{_short(target, 24)}, as {result.reading}, from {source}"
+        if shuffled:
+            title = f"SHUFFLED {title}"
+        figure.suptitle(
+            title,
+            x=0.01,
+            ha="left",
+            size="medium",
+            color=style.TEST if shuffled else "black",
+        )
+        curves.plot(result.training, "--", color=style.TRAIN, label="training")
         curves.plot(result.held_out, color=style.HELD_OUT, label="held out")
         curves.set(xlabel="round", ylabel=result.yardstick, xlim=(-4, ROUNDS + 4))
         curves.set_ylim(0, 1.22 * max(*result.training, *result.held_out) or 1)
@@ -129,17 +195,18 @@ class OwnDataLab(Lab):
         curves.plot(
             [round] * 2, [0, curves.get_ylim()[1] / 1.2], ":", c=style.MARK, lw=1.5
         )
-        curves.plot(round, training, "o", color=style.TRAIN)
+        curves.plot(round, training, "s", color=style.TRAIN)
         curves.plot(round, held_out, "o", color=style.HELD_OUT)
         shares = result.importance.to_numpy()[round, :BARS]
         bars.hlines(range(len(shares)), 0, shares, color=style.MODEL, linewidth=14)
         best = int(result.held_out.argmin())
+        auc = f" That is an AUC of {1 - result.held_out[best] / 100:.2f}."
         return (
             f"Round {round}, {result.yardstick}: {_rough(training)} in training, "
             f"{_rough(held_out)} held out. Held out, it starts at "
             f"{_rough(result.held_out[0])} and is least, "
             f"{_rough(result.held_out[best])}, at round {best}."
-        )
+        ) + auc * (result.reading != QUANTITY)
 
 
 def _rough(value: float) -> str:
@@ -154,7 +221,11 @@ def _footnote(notes: list[str]) -> str:
     """As many of the notes as fit, and a count of the rest."""
     width = NOTE_WIDTH * 12 // style.current()["font.size"]
     for shown in range(min(len(notes), 20), -1, -1):
-        rest = [f"({len(notes) - shown} more notes.)"] if shown < len(notes) else []
+        rest = (
+            [f"({len(notes) - shown} more notes under the lab.)"]
+            if shown < len(notes)
+            else []
+        )
         lines = textwrap.wrap(" ".join(notes[:shown] + rest), width)
         if len(lines) <= NOTE_LINES:
             break

@@ -1,16 +1,17 @@
 """The quick first look that lesson 12's lab takes at any table."""
 
-import re
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
+from scipy.stats import rankdata
 from sklearn.model_selection import train_test_split
+from sklearn.pipeline import make_pipeline
 
 from teachboost import GradientBoost, GradientBoostClassifier
 from teachboost.arrays import Matrix, Vector
-from teachboost.datasets.cells import as_text
-from teachboost.datasets.preparation import Tidied, make_encoder, tidy
+from teachboost.datasets import preparation
+from teachboost.datasets.preparation import Tidied, make_encoder, useless_columns
 from teachboost.datasets.tables import Table
 from teachboost.interpret import gains_by_round
 from teachboost.losses import REGRESSION_LOSSES, TWO_CLASS_LOSSES
@@ -20,10 +21,12 @@ MIN_ROWS, MAX_ROWS = 20, 2000
 MAX_COLUMNS = 500
 MAX_CLASSES = 10
 MIN_ROWS_IN_A_CLASS = 4  # so that a quarter of it can be held out
-RMSE, ABSOLUTE, WRONG = "RMSE", "mean absolute error", "% wrong"
+QUANTITY, CLASSES = "a quantity", "classes"
+RMSE, ABSOLUTE, PAIRS = "RMSE", "mean absolute error", "% of pairs misordered"
 
 
 class Study(NamedTuple):
+    reading: str  # what the target was taken for
     yardstick: str
     training: Vector  # entry m follows round m
     held_out: Vector
@@ -31,31 +34,54 @@ class Study(NamedTuple):
     notes: list[str]
 
 
-def losses_for(y: pd.Series) -> list[str]:
-    """Text, or numbers with only two values, are classes."""
-    if y.nunique() == 2:
-        return list(TWO_CLASS_LOSSES)
-    return list(REGRESSION_LOSSES) if y.dtype.kind == "f" else ["deviance"]
+def readings_of(y: pd.Series) -> list[str]:
+    """What a target can be taken for, the likelier first."""
+    if y.dtype.kind not in "fiu":
+        return [CLASSES]
+    if y.nunique() > MAX_CLASSES:
+        return [QUANTITY]
+    are_codes = y.nunique() == 2 or (y.dropna() % 1 == 0).all()
+    return [CLASSES, QUANTITY] if are_codes else [QUANTITY, CLASSES]
 
 
-def study(table: Table, target: str, loss: str, leaves: int, shuffled: bool) -> Study:
+def losses_for(y: pd.Series, reading: str) -> list[str]:
+    if reading == QUANTITY:
+        return list(REGRESSION_LOSSES)
+    return list(TWO_CLASS_LOSSES) if y.nunique() == 2 else ["deviance"]
+
+
+def left_out_at_first(table: Any, target: str) -> tuple[str, ...]:
+    return tuple(_doubts(table, target))
+
+
+def _doubts(table: Table, target: str) -> dict[str, str]:
+    """The columns to leave out unless the user says otherwise, each with its reason."""
+    unclear = {name: why for name, why in table.unclear.items() if name != target}
+    X = table.frame.drop(columns=[target, *unclear])
+    useless = useless_columns(X, table.frame[target])
+    return unclear | {name: f"{why}." for name, why in useless.items()}
+
+
+def study(
+    table: Table,
+    target: str,
+    left_out: tuple[str, ...],
+    loss: str,
+    leaves: int,
+    shuffled: bool,
+) -> Study:
     """Fit on three quarters of the rows, and follow the error on the rest."""
     has_classes = loss in TWO_CLASS_LOSSES
-    X, y, notes = _usable(table, target, has_classes)
+    X, y, notes = _usable(table, target, left_out, has_classes)
     if shuffled:
         y = y.sample(frac=1, random_state=0)
-    # Numbered names lead each encoded column back to its feature, whatever its name.
-    numbered = X.set_axis([f"c{j}" for j in range(X.shape[1])], axis=1)
     X_train, X_held, y_train, y_held = train_test_split(
-        numbered, y.to_numpy(), random_state=0, stratify=y if has_classes else None
+        X, y.to_numpy(), random_state=0, stratify=y if has_classes else None
     )
     X_train = X_train.dropna(axis=1, how="all")
     encoder = make_encoder().fit(X_train)
-    sources = [
-        int(re.findall(r"c(\d+)", n)[0]) for n in encoder.get_feature_names_out()
-    ]
-    _require_narrow(len(sources))
     train, held = encoder.transform(X_train), encoder.transform(X_held[list(X_train)])
+    _require_narrow(train.shape[1])
     model = (GradientBoostClassifier if has_classes else GradientBoost)(
         loss,
         n_estimators=ROUNDS,
@@ -66,11 +92,13 @@ def study(table: Table, target: str, loss: str, leaves: int, shuffled: bool) -> 
     )
     for _ in model.fit_steps(train, y_train):  # unlike fit, this shows no bar
         pass
-    gains = gains_by_round(model) @ np.eye(X.shape[1])[sources]
-    so_far = pd.DataFrame(gains, columns=X.columns)
+    so_far = pd.DataFrame(
+        gains_by_round(make_pipeline(encoder, model)), columns=X_train.columns
+    )
     shares = 100 * so_far.div(so_far.sum(axis=1), axis=0).fillna(0)
-    yardstick = WRONG if has_classes else RMSE if loss == "squared" else ABSOLUTE
+    yardstick = PAIRS if has_classes else RMSE if loss == "squared" else ABSOLUTE
     return Study(
+        f"{y.nunique()} {CLASSES}" if has_classes else QUANTITY,
         yardstick,
         _errors(model, train, y_train, yardstick),
         _errors(model, held, y_held, yardstick),
@@ -79,22 +107,26 @@ def study(table: Table, target: str, loss: str, leaves: int, shuffled: bool) -> 
     )
 
 
-def _usable(table: Table, target: str, has_classes: bool) -> Tidied:
+def _usable(
+    table: Table, target: str, left_out: tuple[str, ...], has_classes: bool
+) -> Tidied:
     if target in table.unclear:
         raise ValueError(table.unclear[target])
-    X, y, notes = tidy(
-        table.frame.drop(columns=[target, *table.unclear]), table.frame[target]
-    )
+    X = table.frame.drop(columns=[target, *left_out])
     _require_narrow(X.shape[1])
-    unclear = [
-        f'Left out "{n}": choose it as the target to see why.' for n in table.unclear
-    ]
-    notes = unclear + table.notes + notes
+    if X.columns.empty:
+        raise ValueError("No feature is left to learn from. Put a column back.")
+    for name, dates in X.select_dtypes(["datetime", "datetimetz"]).items():
+        X[name] = (dates - dates.min()).dt.total_seconds()
+    X, y, notes = preparation.tidy(X, table.frame[target], keep=list(X))
+    doubts = _doubts(table, target)
+    reasons = (f'Left out "{n}": {doubts.get(n, "you chose to.")}' for n in left_out)
+    notes = [*table.notes, *notes, *reasons]
     if len(y) > MAX_ROWS:
         notes.insert(0, f"Used a random {MAX_ROWS:,} of {len(y):,} rows.")
         y = y.sample(MAX_ROWS, random_state=0)
+    y = preparation.as_labels(y.to_frame())[target] if has_classes else y.astype(float)
     if has_classes:
-        y = y.map(as_text)
         if y.nunique() > MAX_CLASSES:
             raise ValueError(
                 f'"{target}" has {y.nunique():,} different labels, and the lab takes '
@@ -122,11 +154,21 @@ def _require_narrow(columns: int) -> None:
         )
 
 
-def _errors(
-    model: GradientBoost | GradientBoostClassifier, X: Matrix, y: Vector, yardstick: str
-) -> Vector:
-    predictions = np.array([model.predict(X, rounds=0), *model.staged_predict(X)])
-    if yardstick == WRONG:
-        return 100 * np.mean(predictions != y, axis=1)
-    misses = np.abs(predictions - y)
+def _errors(model: Any, X: Matrix, y: Vector, yardstick: str) -> Vector:
+    if yardstick == PAIRS:
+        p = np.array([model.predict_proba(X, rounds=0), *model.staged_predict_proba(X)])
+        # Of two classes, the second would only repeat the first.
+        classes = model.classes_[: 1 if len(model.classes_) == 2 else None]
+        each = [_misordered(p[:, :, k], y == label) for k, label in enumerate(classes)]
+        return 100 * np.mean(each, axis=0)
+    misses = np.abs(
+        np.array([model.predict(X, rounds=0), *model.staged_predict(X)]) - y
+    )
     return np.sqrt(np.mean(misses**2, axis=1)) if yardstick == RMSE else misses.mean(1)
+
+
+def _misordered(p: Matrix, is_in: Any) -> Vector:
+    """1 − AUC by round: how often a row outside a class is rated above one inside it."""
+    inside, outside = is_in.sum(), (~is_in).sum()
+    wins = rankdata(p, axis=1)[:, is_in].sum(axis=1) - inside * (inside + 1) / 2
+    return 1 - wins / (inside * outside)

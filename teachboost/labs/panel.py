@@ -14,7 +14,7 @@ from typing import Any
 import ipywidgets as widgets
 from IPython import get_ipython
 
-from teachboost.labs.controls import Control, Slider
+from teachboost.labs.controls import Control, Several, Slider
 from teachboost.labs.lab import DRAWING, Frame, Lab
 from teachboost.views import style
 from teachboost.views.tables import escape
@@ -42,6 +42,7 @@ class Panel:
         self.picture.layout.max_width = "100%"
         self.picture.layout.align_self = "flex-start"
         self.caption = self._own(widgets.HTML())
+        self.notes = self._own(widgets.HTML())
         self.notice = self._own(widgets.Label())
         rows = [self._row(control) for control in lab.controls]
         controls = self._own(widgets.Box(rows, layout={"flex_flow": "row wrap"}))
@@ -53,7 +54,9 @@ class Panel:
         footer = self._own(widgets.HBox([*buttons, self.notice]))
         rules = self._own(widgets.HTML(READ_ONLY_NUMBERS, layout={"display": "none"}))
         self.box = self._own(
-            widgets.VBox([rules, controls, self.picture, self.caption, footer])
+            widgets.VBox(
+                [rules, controls, self.picture, self.caption, self.notes, footer]
+            )
         )
         self.box.add_class("teachboost-lab")
         self._show(first)
@@ -78,6 +81,8 @@ class Panel:
         self.picture.layout.width = f"{self.lab.width_on_screen()}px"
         self.picture.value = frame.png()
         self._say(frame.caption)
+        self.notes.value = _folded(self.lab.notes())
+        self.notes.layout.display = None if self.notes.value else "none"
 
     def _say(self, text: str, look: str = "") -> None:
         size = "1.5em" if style.on_projector() else "1.1em"
@@ -106,7 +111,7 @@ class Panel:
             for control in self.lab.controls:
                 widget = self.inputs[control.name]
                 if control.options != self._controls[control.name].options:
-                    widget.options = control.captioned_options()
+                    control.offer(widget)
                 self._controls[control.name] = control
                 control.write(widget, self.lab.values[control.name])
         finally:
@@ -116,7 +121,7 @@ class Panel:
         widget = self.inputs[control.name]
         widget.observe(partial(self._moved, control.name), "value")
         widget.tooltip = control.label
-        widget.layout.width = "250px"
+        widget.layout.width = "auto" if isinstance(control, Several) else "250px"
         label = widgets.Label(control.label, layout={"min_width": "115px"})
         row = [self._own(label), widget]
         if isinstance(control, Slider) and control.play:
@@ -170,6 +175,16 @@ class Panel:
         open_panels.append(self)
         if len(open_panels) > MAX_OPEN_PANELS:
             open_panels[0].close()
+
+
+def _folded(notes: list[str]) -> str:
+    items = "".join(f"<li>{escape(note)}</li>" for note in notes)
+    summary = f"Read all {len(notes)} notes" if notes[1:] else "Read the note"
+    look = 'style="line-height:1.5"'
+    return (
+        f"<details {look}><summary>{summary}</summary><ul>{items}</ul></details>"
+        * bool(notes)
+    )
 
 
 def _cell_and_run() -> tuple[str | None, str | None]:

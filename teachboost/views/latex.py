@@ -1,11 +1,12 @@
 r"""A view as LaTeX, to \input into a Beamer frame. It needs no package of its own."""
 
+import math
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from teachboost.views.tables import Beside, Grid, View
-from teachboost.views.tree_drawing import EDGES, FILLS, Sketch
+from teachboost.views.tree_drawing import FILLS, Sketch
 
 SYMBOLS = {
     "−": "-", "×": r"\times", "±": r"\pm", "⋮": r"\vdots", "…": r"\ldots", "²": "^2",
@@ -24,12 +25,11 @@ ESCAPES = {
 }
 # Box 0 is TeX's own scratch box. What is too large for the frame is scaled to fit it.
 FIT = r"""\begingroup
-\sbox0{\begin{tabular}{@{}l@{}}
-BODY
-\end{tabular}}%
+\sbox0{%
+BODY}%
 \ifdim\wd0>\linewidth\sbox0{\resizebox{\linewidth}{!}{\usebox0}}\fi
-\ifdim\dimexpr\ht0+\dp0>0.8\textheight\sbox0{\resizebox*{!}{0.8\textheight}{\usebox0}}\fi
-\noindent\usebox0\par
+\ifdim\dimexpr\ht0+\dp0>SHARE\textheight\sbox0{\resizebox*{!}{SHARE\textheight}{\usebox0}}\fi
+\centerline{\usebox0}%
 \endgroup
 """
 LETTER, LINE = 0.52, 1.25  # in ems: a letter's usual width, and a line's height
@@ -40,53 +40,57 @@ def escape(text: str) -> str:
 
 
 def fragment(view: View) -> str:
-    return FIT.replace("BODY", _stack(view.blocks))
+    """Each table or tree on a slide of its own within the frame, under its sentences."""
+    slides: list[tuple[list[str], Grid | Sketch]] = []
+    words: list[str] = []
+    for block in _in_order(view.blocks):
+        if isinstance(block, str):
+            words.append(block)
+        else:
+            slides.append((words, block))
+            words = []
+    slides[-1][0].extend(words)
+    bodies = [_slide(*slide) for slide in slides]
+    if len(bodies) == 1:
+        return bodies[0]
+    return "".join(
+        f"\\only<{n}|handout:{n}>{{%\n{body}}}%\n" for n, body in enumerate(bodies, 1)
+    )
 
 
-def _stack(blocks: Sequence[Any]) -> str:
-    width = max(30, *map(_width, blocks))
-    return "\\\\\\noalign{\\medskip}\n".join(_block(block, width) for block in blocks)
+def _in_order(blocks: Sequence[Any]) -> Iterator[Any]:
+    for block in blocks:
+        if isinstance(block, Beside):
+            yield from _in_order([inner for side in block.sides for inner in side])
+        else:
+            yield block
 
 
-def _width(block: Any) -> float:
-    """Roughly, in ems. A sentence wraps to the width of the rest."""
-    if isinstance(block, Beside):
-        return sum(max(map(_width, side)) + 1 for side in block.sides)
-    if isinstance(block, Grid):
-        columns = zip(*block.headers_in_lines(), *block.rows, strict=True)
-        return sum(0.9 * LETTER * max(map(len, column)) + 0.7 for column in columns)
-    if isinstance(block, Sketch):
-        return (max(box.x for box in block.boxes) + 0.5) * (_box_width(block) + 0.6)
-    return 0
+def _slide(words: list[str], block: Grid | Sketch) -> str:
+    text = " ".join(words)
+    share = max(0.8 - 0.055 * math.ceil(len(text) / 75), 0.4)  # what the text leaves
+    body = _grid(block) if isinstance(block, Grid) else _tree(block)
+    above = f"{{\\small {escape(text)}\\par}}\\medskip\n" * bool(text)
+    return above + FIT.replace("SHARE", f"{share:.2f}").replace("BODY", body)
 
 
-def _block(block: Any, width: float) -> str:
-    if isinstance(block, Beside):
-        sides = (_tabular("l", _stack(side)) for side in block.sides)
-        return "\\quad\n".join(sides)
-    if isinstance(block, Grid):
-        headers, rows = (
-            "\n".join(" & ".join(map(escape, line)) + r" \\" for line in lines)
-            for lines in (block.headers_in_lines(), block.rows)
-        )
-        columns = r"@{\hspace{0.7em}}".join("r" * len(block.headers))
-        return _tabular(columns, f"{headers}\n\\hline\n{rows}")
-    if isinstance(block, Sketch):
-        return _tree(block)
-    return rf"\parbox[t]{{{width:.1f}em}}{{\raggedright {escape(block)}}}"
+def _grid(grid: Grid) -> str:
+    headers, rows = (
+        "\n".join(" & ".join(map(escape, line)) + r" \\" for line in lines)
+        for lines in (grid.headers_in_lines(), grid.rows)
+    )
+    columns = r"@{\hspace{0.8em}}".join("r" * len(grid.headers))
+    return _tabular(columns, f"{headers}\n\\hline\n{rows}")
 
 
 def _tabular(columns: str, body: str) -> str:
     return f"\\begin{{tabular}}{{@{{}}{columns}@{{}}}}\n{body}\n\\end{{tabular}}"
 
 
-def _box_width(sketch: Sketch) -> float:
-    return 1 + LETTER * max(len(line) for box in sketch.boxes for line in box.lines)
-
-
 def _tree(sketch: Sketch) -> str:
     tall = 0.6 + LINE * max(len(box.lines) for box in sketch.boxes)
-    places = sketch.places(_box_width(sketch) + 0.6, tall + 1.8)
+    wide = 1 + LETTER * max(len(line) for box in sketch.boxes for line in box.lines)
+    places = sketch.places(wide + 0.6, tall + 1.8)
     height = max(y for _, y in places) + tall
     places = [(x, height - y - tall / 2) for x, y in places]  # centres, with y upwards
     links, boxes = [], []
@@ -101,19 +105,14 @@ def _tree(sketch: Sketch) -> str:
                 rf"\put{_at(across + nudge, up + 0.2)}{{\makebox(0,0){{{answer}}}}}"
             )
         text = _tabular("c", r" \\ ".join(map(escape, box.lines))).replace("\n", "")
-        inside = (
-            rf"\parbox[c][{tall - 0.6:.2f}em][c]{{{_box_width(sketch) - 0.6:.2f}em}}"
-        )
-        colours = f"{{{EDGES[box.kind][1:]}}}{{{FILLS[box.kind][1:]}}}"
-        words = rf"\color{{black}}\makebox[\linewidth]{{{text}}}"
-        framed = rf"\fcolorbox[HTML]{colours}{{{inside}{{{words}}}}}"
-        boxes.append(rf"\put{_at(x, y)}{{\makebox(0,0){{{framed}}}}}")
-    drawing = "\n".join(links + boxes)
-    return (
-        rf"{{\setlength{{\unitlength}}{{1em}}\begin{{tabular}}{{@{{}}l@{{}}}}"
-        f"\\begin{{picture}}{_at(_width(sketch), height)}\n{drawing}\n"
-        r"\end{picture}\end{tabular}}"
-    )
+        size, corner = _at(wide, tall), _at(x - wide / 2, y - tall / 2)
+        fill = rf"\color[HTML]{{{FILLS[box.kind][1:]}}}\rule{{{wide:.2f}em}}{{{tall:.2f}em}}"
+        frame = r"\dashbox{0.3}" if box.kind == "pruned" else r"\framebox"
+        boxes.append(rf"\put{corner}{{{fill}}}")
+        boxes.append(rf"\put{corner}{{\color{{black}}{frame}{size}{{{text}}}}}")
+    whole = _at(max(x for x, _ in places) + wide / 2 + 0.3, height)
+    start = rf"\setlength{{\unitlength}}{{1em}}\begin{{picture}}{whole}"
+    return "\n".join([start, *links, *boxes, r"\end{picture}"])
 
 
 def _at(x: float, y: float) -> str:

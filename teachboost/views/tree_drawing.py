@@ -138,7 +138,11 @@ def sketch(
 
     def place(node: int, depth: int, parent: int | None) -> float:
         nonlocal ends
-        mine, lines = len(boxes), [*describe(node), *_way_of_gaps(tree, node)]
+        mine, lines = len(boxes), list(describe(node))
+        under_question = 1 + max(
+            range(len(lines)), key=lambda n: lines[n].endswith("?"), default=0
+        )
+        lines[under_question:under_question] = _way_of_gaps(tree, node)
         boxes.append(Box(0, 0, [], "", None))  # holds its place until x is known
         if is_leaf[node] or depth == deepest:
             x, ends = ends + 0.5, ends + 1

@@ -70,6 +70,7 @@ SAVED = {
     "clean": as_csv(),
     "semicolons": as_csv(separator=";"),
     "tabs": as_csv(separator="\t"),
+    "spaces as separators": as_csv(separator=" ", quoting=csv.QUOTE_ALL),
     "bars": as_csv(separator="|"),
     "decimal commas": as_csv(separator=";", number=continental()),
     "quoted decimal commas": as_csv(number=continental()),
@@ -130,7 +131,7 @@ def test_short_files_keep_their_letters(read, label, encoding):
         ("", "empty"),
         (as_workbook([]), "empty"),
         ("x,price\n", "no rows of data"),
-        ("x price\n1 2\n", "only one column"),
+        ("price\n1\n2\n", "only one column"),
         ("1.5,2\n3.5,4\n", "Row 1 should name the columns"),
         ("x,x,price\n1,2,3\n", '2 columns are named "x"'),
         ("x,y,price\n1,2,3\n4,5,6\n7,8", "Row 4.*cut short"),
@@ -138,7 +139,7 @@ def test_short_files_keep_their_letters(read, label, encoding):
         ("x,price\n1,5,2,5\n3,5,4,5\n", "decimal commas in a file that commas"),
         ('x,price\n1,2\n"a,3\nb,4\n', "Row 3 has a quotation mark"),
         ("x,price\n1,2\n3\0,4\n", "Row 3 holds a NUL"),
-        ("x,price\ncm,€\n1,2\n3,4\n", "Row 2.*units"),
+        ("x,price\ncm,€\n1,2\n3,4\n", "row 2.*units"),
         ("x,price\na,2\nb,3\nTotal,5\n", "Row 4.*totals"),
         ("x,price\na,2\nb,3\nc,4\nd,5\n,14\n", "Row 6.*totals"),
         (as_workbook()[:900], "cannot be opened as a workbook"),
@@ -164,9 +165,6 @@ def test_a_broken_table_is_named(read, content, words):
         (["1.5", "2,5"], "one decimal mark"),
         (["1,234", "5"], '"1,234" in row 2.*decimal or a thousands'),
         (["1.234", "5"], '"1.234" in row 2.*decimal or a thousands'),
-        (["01/02/2024", "03/04/2024"], "day or month"),
-        (["2024-01-31", "2024-02-31"], '"2024-02-31" in row 3'),
-        (["2024-01-31", "2024-02-01", "soon"], '"soon" in row 4'),
     ],
 )
 def test_a_column_is_never_silently_retyped(read, cells, words):
@@ -204,7 +202,7 @@ def test_gaps_among_numbers(read):
         (column(["1.234"]), {"decimal": ","}, 1234),
         (column(["1.234"], ","), {}, 1.234),
         ("x;price\n1.234;0,5\n", {}, 1234),
-        ("x;price\n1.234;0.5\n", {}, 1.234),
+        ("x\tprice\n1.234\t0.5\n", {}, 1.234),
         (as_workbook([["x", "price"], [1.234, "0,5"]]), {}, 1.234),
     ],
     ids=range(6),
@@ -259,9 +257,9 @@ def test_a_mistyped_target_lists_the_near_names(read):
 
 def test_a_large_file_is_refused_at_once(tmp_path):
     with (path := tmp_path / "large.csv").open("wb") as file:
-        file.truncate(200_000_001)
+        file.truncate(100_000_001)
     start = time.process_time()
-    with pytest.raises(ValueError, match="201 MB.*200 MB.*LightGBM"):
+    with pytest.raises(ValueError, match="101 MB.*100 MB.*LightGBM"):
         read_table(path, target="price")
     assert time.process_time() - start < 0.05
 
@@ -270,7 +268,7 @@ def test_a_small_workbook_with_a_vast_sheet_is_refused(read, monkeypatch):
     book, file = openpyxl.Workbook(), io.BytesIO()
     book.active["A1"], book.active["ZZ100000"] = "price", "stray"
     book.save(file)
-    with pytest.raises(ValueError, match="ZZ100000"):
+    with pytest.raises(ValueError, match="row 100,000 and column 702"):
         read(file.getvalue())
     monkeypatch.setattr("teachboost.datasets.cells.MAX_UNPACKED_BYTES", 1_000_000)
     with zipfile.ZipFile(file := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:

@@ -74,7 +74,7 @@ def test_importance_goes_to_the_column_that_the_target_needs(model, name):
     importance = tb.relative_importance(model.fit(X, y + Y / 100), "sum")
     assert sorted(importance.index) == sorted(X.columns)
     assert importance[name] > 95
-    assert tb.predictors_used(model, 1).tolist() == [0, 1]
+    assert tb.predictors_used(model).iloc[-1] == (importance > 0).sum()
 
 
 def test_stump_components_and_the_tree_walk(model):

@@ -193,8 +193,8 @@ def test_a_tree_can_hold_a_set_of_labels():
 @pytest.mark.parametrize(
     ("y", "drawn"),
     [
-        ([0, 0, 9, 9, 0], "x < 2.5?, 5 rows, gaps go left"),
-        ([0, 0, 9, 9, 9], "x < 2.5?, 5 rows, gaps go right"),
+        ([0, 0, 9, 9, 0], "x < 2.5?, gaps go left"),
+        ([0, 0, 9, 9, 9], "x < 2.5?, gaps go right"),
         ([0, 0, 0, 0, 9], "x is a gap?, 5 rows\n"),
     ],
 )

@@ -213,7 +213,7 @@ def test_the_lab_shows_names_as_typed(tmp_path):
     lab = labs.own_data(file=path)
     lab.frame()
     shown = {t.get_text().replace(r"\$", "$") for t in lab._stage.figure.findobj(Text)}
-    assert {"<b>x</b>", "$a_$", "=1+1, from $my_$.csv"} <= shown
+    assert {"<b>x</b>", "$a_$", "=1+1, as a quantity, from $my_$.csv"} <= shown
     assert lab.result.importance.columns.tolist() == ["$a_$", "<b>x</b>"]
     with pytest.raises(ValueError, match='nearest names are "=1.1"'):
         lab.set(target="=1+2")
