@@ -5,7 +5,7 @@ Prints each part's table. --write also puts it into the page of docs/ that holds
 
 import argparse
 
-from benchmarks import classroom, fits, reading, scaling, sliders, waiting
+from benchmarks import classroom, fits, reading, real_tables, scaling, sliders, waiting
 from benchmarks.report import write_into_docs
 
 PARTS = {
@@ -13,6 +13,7 @@ PARTS = {
     "other-shapes": fits.other_shapes,
     "default-grower": fits.default_grower,
     "histograms": fits.histogram_peers,
+    "real-tables": real_tables.gaps_labels_and_weights,
     "reading": reading.reading_a_model,
     "cross-validation": reading.cross_validation,
     "scaling": scaling.growth,

@@ -135,7 +135,8 @@ def test_the_reading_path_is_an_evenings_work():
     page = (ROOT / "docs" / "architecture.md").read_text("utf-8")
     files = re.findall(r"(?m)^\| \d \| \[.*?\]\(\.\./(.+?)\)", page)
     assert files[0] == "teachboost/boosting/loop.py" and len(files) <= 8
-    assert sum(lines_of_code(ROOT / file) for file in files) <= 900
+    files.append("teachboost/trees/questions.py")
+    assert sum(lines_of_code(ROOT / file) for file in files) <= 1000
     for one_round in (gradient_round, adaboost_round, similarity_round):
         assert len(inspect.getsourcelines(one_round)[0]) <= 40  # a screen
 

@@ -388,7 +388,7 @@ show_source(gradient_round)
 
 # %% [markdown]
 r"""
-- **Before step 1.** `fit` holds what stays the same all through the fit, and `previous.after` holds the scores that the last round left. `sample` lists the rows drawn for this round, if you subsample as in lesson 2. `for_round` lets a loss adjust itself to the present misses. Only Huber's does so (lesson 4).
+- **Before step 1.** `fit` holds what stays the same all through the fit, and `previous.after` holds the scores that the last round left. `sample` lists the rows drawn for this round, if you subsample as in lesson 2. `fit.group` picks out some rows' targets and scores, and their weights if they have any. `for_round` lets a loss adjust itself to the present misses. Only Huber's does so (lesson 4).
 - **Step 1** is the negative gradient, with a check that it has one finite number for each row.
 - **Step 2** is the stand-in: a least-squares tree, whatever the loss. `partition` records which rows fell in which leaf.
 - **Step 3** gives each group its leaf value $v$, which makes the partition into a tree. The built-in losses have a formula for `leaf_value`, and one like our `PoissonLoss` inherits a numerical search. `damped` returns the value untouched, except for the classification losses of lesson 6, whose formula is approximate and can overshoot.

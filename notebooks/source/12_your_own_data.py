@@ -109,9 +109,9 @@ The test rows stand in for the birds that we have not met, so the split should i
 
 # %% [markdown] tags=["slide"]
 r"""
-## Trees need numbers
+## Words and gaps
 
-A split asks "is $x$ below $t$?". That has no answer for a word, or for a gap. Take five made-up birds:
+So far a split has asked "is $x$ below $t$?". That has no answer for a word, or for a gap. What would you ask of these five made-up birds?
 """
 
 # %% tags=["same-slide", "hide-code"]
@@ -121,11 +121,32 @@ five = pd.DataFrame(
         "island": ["Dream", "Biscoe", "Dream", "Torgersen", "Biscoe"],
     }
 )
-table(five)
+mass = pd.Series([3500, 5000, 4700, 3600, 5200], name="mass")
+table(five.assign(mass=mass))
 
 # %% [markdown] tags=["slide"]
 r"""
-### Fill and flag each gap; give each label a column
+### Let the tree ask new questions
+
+Try each label against the rest. Try each threshold twice: with the gaps on the left, and on the right.
+"""
+
+# %% tags=["same-slide", "hide-code"]
+step = next(LSBoost(grower="numpy").fit_steps(five, mass))
+step.show(candidates=True, digits=0)
+
+# %% [markdown]
+r"""
+We gave `LSBoost` the table just as it is. It tried ten splits and, as ever, kept the one with the largest gain. Look at the two lines for `bill < 42.5?`. The unmeasured bird is a heavy one, so the split gains more if that bird joins the long bills. The tree remembers this, and from now on a bird with no bill length goes right. Nobody guessed the missing value: the tree learnt only which side it belongs on.
+
+The search itself is lesson 1's. A gap is tried once as the lowest value of its column and once as the highest, and "is it Biscoe?" is a column of yeses and noes, with one place to cut. A new bird from a fourth island answers no to every such question.
+
+All of teachboost's models take tables in this way. But we shall want a linear regression as a rival, and it must multiply every cell by a coefficient. For that, the table has to become numbers.
+"""
+
+# %% [markdown] tags=["slide"]
+r"""
+### Or fill and flag each gap, and give each label a column
 """
 
 # %% tags=["same-slide", "show-code"]
@@ -170,6 +191,8 @@ def rmse(model, X, y):
 
 # %% [markdown]
 r"""
+Our booster could do without the encoder. We keep it, so that every model in this lesson sees the very same numbers.
+
 A pipeline's `fit` fits the encoder and then the trees; its `predict` reuses what both have learnt. So it takes a raw table, and in cross-validation every fold gets a fresh encoder. (`clone` makes an unfitted copy.) Had we filled the gaps before splitting, the test rows would have had a say in the medians. With medians the harm is slight, but with a step that looks at the target, such as choosing the best features, it can make noise look like skill.
 
 We will measure error by the **RMSE**, the square root of the mean squared error. It ranks models just as the MSE does, but it is in the target's own units, here grams.
@@ -287,7 +310,7 @@ plt.show()
 r"""
 This is lesson 10's permutation importance. Because we give it the whole pipeline, it scrambles the file's own columns, and a text feature gets one bar instead of one for each label. The model leans on species, flipper length and sex. That does not make the other measurements irrelevant to mass: they largely repeat what those three have already said.
 
-Partial dependence gives the shape of an effect. It works on the trees, so it takes the pipeline's last step, `model[-1]`, and the rows as its first step encodes them: `Z_train = model[0].transform(X_train)`.
+Partial dependence gives the shape of an effect. It too takes the whole pipeline, and the columns by their own names. Ask it about `"Species"`, and you get a value for each label.
 """
 
 # %% [markdown] tags=["slide"]
@@ -298,10 +321,9 @@ r"""
 # %% tags=["same-slide", "hide-code"] alt="The mean predicted mass rises in steps with flipper length, by about 900 grams from the shortest to the longest."
 from teachboost import partial_dependence
 
-Z_train = model[0].transform(X_train)
 feature = rise[X.select_dtypes("number").columns].idxmax()  # the leading number
 
-ax = plot_dependence(partial_dependence(model[-1], Z_train, feature), Z_train[feature])
+ax = plot_dependence(partial_dependence(model, X_train, feature), X_train[feature])
 ax.set_ylabel(style.literal(f"mean predicted {target}"))
 plt.show()
 
@@ -351,15 +373,16 @@ labs.own_data()
 r"""
 The lab reads, tidies, splits and encodes as we did, and lists what it left out. With 16 leaves the training error goes on falling, to about 50 g, while the held-out error turns upwards before round 100. With the target shuffled as well, the training error still falls to a fifth of its start, and the held-out error ends above where it started. Notice that the bars do not vanish. They share out the training gain, and there is always some, so they will rank the features even of a worthless model.
 
-Now choose `Sex` as the target. It is text, so the lab switches to classification and offers the losses of lesson 6.
+Now choose `Sex` as the target. It is text, so the lab switches to classification and offers the losses of lesson 6. The measure changes too. Take a male and a female at random: how often does the model rate the female as the more likely to be male? Guessing **misorders** half of such pairs, and a perfect model none. (The share that it orders rightly is called the **AUC**.) An error rate would be a poor guide here. If 6% of your rows are in the class that matters, always saying "no" is only 6% wrong, and a useful model may do no better than that.
 
-Then **upload a file of your own**: one row for each case, and one row of names on top. It goes only to the computer that runs this notebook. The lab takes the last column as the target until you choose another. Ask three things of the picture:
+Then **upload a file of your own**: one row for each case, and one row of names on top. It goes only to the computer that runs this notebook. The lab takes the last column as the target until you choose another. Ask four things of the picture:
 
 1. Does the held-out curve fall well below its start? If not, the model has found nothing.
 2. Does it fall almost to zero, with one bar holding nearly all the gain? Suspect a leak.
-3. Do you agree with what was left out?
+3. Do you agree with what was left out? Under *Left out*, cross off a column to put it back, or add one that you suspect.
+4. Is the target read as you meant? A 1, 2 or 3 may be a count or the code of a class. The title says which the lab took it for, and *Target is* switches.
 
-You can also give the file's path: `labs.own_data(file="sales.csv", target="price")`. Do that if a large upload seems to vanish: a Jupyter that was not started by the course's own command drops any over 10 MB.
+You can also give a DataFrame, or the file's path with any option that a message asks for: `labs.own_data(file="sales.csv", target="price", decimal=",")`. Use the path if a large upload seems to vanish: a Jupyter that was not started by the course's own command drops any over 10 MB.
 
 The lab is a first look. It uses at most 2,000 rows, and once you have picked the settings that suit its held-out rows, their error flatters you. For the full study, put your own `path` and `target` in the cell under "Read the file", and run the notebook again. The cells expect a target that is a quantity; for classes, use `GradientBoostClassifier` and an error rate in place of `LSBoost` and the RMSE.
 """
@@ -374,6 +397,7 @@ teachboost was written to be read. For daily work, use a library. The ideas all 
 # %% tags=["same-slide", "show-code"]
 from sklearn.ensemble import GradientBoostingRegressor
 
+Z_train = model[0].transform(X_train)
 in_sklearn = GradientBoostingRegressor(
     n_estimators=best_round,
     learning_rate=0.05,
@@ -388,7 +412,7 @@ print(f"largest difference on the training rows: {np.abs(difference).max():.3f}"
 
 # %% [markdown]
 r"""
-`Z_train` is the encoded table from above. The two models agree on every training row. On a new row they can differ a little, where it falls on a threshold or where two splits tied.
+`Z_train` is the table as the pipeline's first step encodes it. The two models agree on every training row. On a new row they can differ a little, where it falls on a threshold or where two splits tied.
 
 The course does not need XGBoost or LightGBM, so the next two blocks are not cells. To try them, run `%pip install xgboost lightgbm` and paste each into a cell. They too give our predictions on the training rows, to within 0.01 g. We pass them plain arrays because both reject some characters in column names.
 """
@@ -468,13 +492,13 @@ r"""
 ## When to move on
 
 - **Tens of thousands of rows, or more:** a library that bins.
-- **Many gaps, or many labels:** one that handles them inside the trees.
+- **A column with hundreds of labels:** one that sends a whole set of labels left at a split.
 - **More than one computer can hold:** a distributed mode.
 """
 
 # %% [markdown]
 r"""
-XGBoost, LightGBM and scikit-learn's `HistGradientBoostingRegressor` all bin, and all use every core. They need no filling of gaps, since each split learns which way to send them, and they can split a column of labels directly once it is declared categorical.
+XGBoost, LightGBM and scikit-learn's `HistGradientBoostingRegressor` all bin, and all use every core. They learn which way gaps go, as our five-bird stump did. Once a column is declared categorical they can also ask "is it one of these labels?", where our trees ask about one label at a time. (To see what binning does to a fit, give any of our models `max_bins=16`.)
 
 Binning is also what lets boosting spread over many computers. The rounds cannot be shared out, because each needs the residuals of the one before. But a split's gain depends only on sums over the rows (lesson 9), and sums can be taken in parts. Each computer keeps some of the rows and adds up their pseudo-residuals and covers bin by bin. Only those short lists of totals cross the network. XGBoost offers this through Dask and Spark, and LightGBM through Dask among others. Try one large computer first: it can hold many millions of rows, and has no network to wait for.
 
