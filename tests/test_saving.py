@@ -13,6 +13,7 @@ from PIL import Image
 
 import teachboost as tb
 from teachboost import labs, views
+from teachboost.views import projector
 
 X = pd.DataFrame(
     {
@@ -118,3 +119,14 @@ def test_a_lab_as_an_animation_and_as_vectors(tmp_path):
     )
     with pytest.raises(FileExistsError):
         lab.save(tmp_path / "sine.gif")
+
+
+def test_steps_and_trees_are_larger_on_a_projector():
+    step = first_step("squared")
+    shown = [step, step.tree, step.candidates()]
+    projector()
+    try:
+        assert all("zoom:1.5" in each._repr_html_() for each in shown)
+    finally:
+        projector(False)
+    assert not any("zoom" in each._repr_html_() for each in shown)

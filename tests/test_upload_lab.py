@@ -67,7 +67,8 @@ def test_columns_are_left_out_and_put_back():
     tags.value = ["id", "x", "day", "town"]
     assert "Put a column back" in shown.caption.value
     lab.set(target="town")
-    assert (tags.value, tags.allowed_tags) == (["id", "day"], ["id", "x", "day", "y"])
+    assert tags.value == ["id", "day"]
+    assert [name for name, _ in tags.menu.options] == ["Add…", "id", "x", "day", "y"]
     lab.reset()
     assert lab.values == lab.start
     shown.close()

@@ -27,7 +27,7 @@ class Candidates(dict[str, Array]):
     def _repr_html_(self) -> str:
         from teachboost.views.rows import show_candidates
 
-        return show_candidates(self).html
+        return show_candidates(self)._repr_html_()
 
 
 def every_try(grower: Grower, rows: Indices, r: Vector, h: Weights) -> Candidates:

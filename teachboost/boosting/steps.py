@@ -99,4 +99,4 @@ class Step(Generic[Learner]):
         return f"{type(self).__name__}(round={self.round}, rows={len(self.after)})"
 
     def _repr_html_(self) -> str:
-        return self.show().html
+        return self.show()._repr_html_()

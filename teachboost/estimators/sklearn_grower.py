@@ -21,11 +21,15 @@ class SklearnGrower(FastGrower):
     """Feeds scikit-learn ranks, since it would round the features to float32."""
 
     @cached_property
+    def ranks_by_row(self) -> Array:
+        numbers = np.empty(self.ranks.order.shape, np.float32)
+        np.put_along_axis(numbers, self.ranks.order, self.ranks.sorted_ranks, axis=1)
+        return numbers
+
+    @cached_property
     def table(self) -> Any:
         """The ranks of each column of numbers, and a 1 for each yes to a label."""
-        ranks, n_columns = self.ranks, len(self.questions)
-        numbers = np.empty(ranks.order.shape, np.float32)
-        np.put_along_axis(numbers, ranks.order, ranks.sorted_ranks, axis=1)
+        ranks, numbers, n_columns = self.ranks, self.ranks_by_row, len(self.questions)
         if len(ranks.line) == n_columns:
             return numbers.T
         rows, values = [], []
@@ -82,7 +86,7 @@ class SklearnGrower(FastGrower):
 
     def _replay(self, theirs: Any, targets: Array, rows: Any) -> Partition:
         """Their splits, in the user's own terms, and as yet with no gains."""
-        left, right = theirs.children_left, theirs.children_right
+        left, right = theirs.children_left.tolist(), theirs.children_right.tolist()
         columns, cuts, ranks = theirs.feature.tolist(), theirs.threshold, self.ranks
         partition = self.one_leaf(rows)
         pairs = [(0, 0)]  # a node's number in our tree, and in theirs
@@ -95,10 +99,7 @@ class SklearnGrower(FastGrower):
             if (line := ranks.line.get(column)) is None:  # their left is our no
                 goes_left, twins = ranks.offered(column, rows) == 0, twins[::-1]
             else:  # a cut is midway between two ranks, and any up to it goes left
-                rank = ranks.sorted_ranks.dtype.type(cuts[twin])
-                place = ranks.sorted_ranks[line].searchsorted(rank, "right") - 1
-                edge = ranks.values.item(line, ranks.order.item(line, place))
-                goes_left = ranks.offered(column, rows) <= edge
+                goes_left = self.ranks_by_row[line].take(rows) <= int(cuts[twin])
             sides = rows.compress(goes_left), rows.compress(~goes_left)
             children = partition.divide(node, 0.0, ranks.split(column, *sides), *sides)
             pairs += zip(children, twins, strict=True)

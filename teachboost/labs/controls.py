@@ -75,6 +75,31 @@ class Switch(Control):
         return widgets.Checkbox(value=value, indent=False)
 
 
+class Picker(widgets.HBox, widgets.ValueWidget):
+    """Tags, beside a menu that adds one. Alone, they would have to be typed."""
+
+    value: Any
+
+    def __init__(self) -> None:
+        self.menu = widgets.Dropdown(layout={"width": "90px", "flex": "none"})
+        tags = widgets.TagsInput(allow_duplicates=False)
+        super().__init__([self.menu, tags], value=[])
+        widgets.link((self, "value"), (tags, "value"))
+        self.menu.observe(self._add, "value")
+
+    def _add(self, change: Any) -> None:
+        if isinstance(change.new, str):
+            self.value = list(dict.fromkeys([*self.value, change.new]))
+            self.menu.index = 0
+
+    def close(self) -> None:
+        for child in self.children:
+            child.layout.close()
+            child.style.close()
+            child.close()
+        super().close()
+
+
 @dataclass(frozen=True)
 class Several(Control):
     """Any of some names, as a tuple. Each is a tag, to add from a list or to cross off."""
@@ -86,12 +111,13 @@ class Several(Control):
         return isinstance(value, tuple) and set(value) <= set(self.options)
 
     def widget(self, value: Any) -> widgets.ValueWidget:
-        return widgets.TagsInput(
-            value=list(value), allowed_tags=list(self.options), allow_duplicates=False
-        )
+        self.offer(picker := Picker())
+        self.write(picker, value)
+        return picker
 
     def offer(self, widget: widgets.ValueWidget) -> None:
-        widget.value, widget.allowed_tags = [], list(self.options)
+        widget.menu.options = [("Add…", 0), *((name, name) for name in self.options)]
+        widget.menu.index, widget.menu.tooltip = 0, self.label
 
     def read(self, widget: widgets.ValueWidget) -> Any:
         return tuple(widget.value)

@@ -120,8 +120,8 @@ class Panel:
     def _row(self, control: Control) -> widgets.Widget:
         widget = self.inputs[control.name]
         widget.observe(partial(self._moved, control.name), "value")
-        widget.tooltip = control.label
-        widget.layout.width = "auto" if isinstance(control, Several) else "250px"
+        if not isinstance(control, Several):  # a box with a tooltip cannot be drawn
+            widget.tooltip, widget.layout.width = control.label, "250px"
         label = widgets.Label(control.label, layout={"min_width": "115px"})
         row = [self._own(label), widget]
         if isinstance(control, Slider) and control.play:

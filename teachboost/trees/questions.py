@@ -63,7 +63,7 @@ class Question(NamedTuple):
             return Split(
                 self.feature, math.inf if len(on_left) else -math.inf, 0.0, gaps_left
             )
-        below, above = float(on_left.max()), float(on_right.min())
+        below, above = on_left.item(on_left.argmax()), on_right.item(on_right.argmin())
         if self.edges is None:
             return split_between(self.feature, below, above, gaps_left)
         edge = self.edges.item(self.edges.searchsorted(below, "right"))

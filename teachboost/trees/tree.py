@@ -47,8 +47,8 @@ class Tree:
     """Arrays with an entry for each node. Node 0 is the root, and parents come first.
 
     At a leaf, `feature`, `left` and `right` are −1 and `threshold` is NaN, as it is
-    at a split on labels. A split's
-    `value` is what the tree would give its rows if it could ask them nothing more.
+    at a split on labels. A split's `value` is what the tree would give its rows if it
+    could ask them nothing more.
     """
 
     splits: Sequence[Split]

@@ -18,6 +18,7 @@ from teachboost.views.palette import (
     SKY,
     VERMILION,
 )
+from teachboost.views.tables import View
 
 DATA = "#7F7F7F"  # observed points, and their residuals
 TRUTH = "#000000"  # the function that made the data; drawn dashed
@@ -57,13 +58,12 @@ _STYLE: dict[str, Any] = {
 }
 _PROJECTOR = {"figure.dpi": 200, "font.size": 15, "lines.linewidth": 2.8}
 
-_on_projector = False
 when_style_changes: list[Callable[[], None]] = []
 
 
 def current() -> dict[Any, Any]:
     """The matplotlib settings in force."""
-    return _STYLE | _PROJECTOR if _on_projector else _STYLE
+    return _STYLE | _PROJECTOR if View.on_projector else _STYLE
 
 
 def set_resolution(dpi: int) -> None:
@@ -72,7 +72,7 @@ def set_resolution(dpi: int) -> None:
 
 
 def on_projector() -> bool:
-    return _on_projector
+    return View.on_projector
 
 
 def use_style() -> None:
@@ -83,9 +83,8 @@ def use_style() -> None:
 
 
 def projector(on: bool = True) -> None:
-    """Large type and sharp output, for open labs and for figures drawn from now on."""
-    global _on_projector
-    _on_projector = on
+    """Large type and sharp output, for open labs, and for whatever is shown from now on."""
+    View.on_projector = on
     use_style()
     for refresh in when_style_changes:
         refresh()

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import zip_longest
 from numbers import Integral, Real
-from typing import Any, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 import numpy as np
 
@@ -44,6 +44,7 @@ class View:
     html: str
     text: str
     blocks: Sequence[Any] = ()
+    on_projector: ClassVar[bool] = False
 
     def save(self, path: Any) -> Any:
         """Write it to a new .svg, .png, .pdf or .tex file."""
@@ -52,7 +53,8 @@ class View:
         return save(self, path)
 
     def _repr_html_(self) -> str:
-        return self.html
+        larger = f'<div style="zoom:1.5">{self.html}</div>'
+        return larger if View.on_projector else self.html
 
     def __repr__(self) -> str:
         return self.text

@@ -118,7 +118,7 @@ class Sketch:
         return self.view().save(path)
 
     def _repr_html_(self) -> str:
-        return self.view().html
+        return self.view()._repr_html_()
 
     def __repr__(self) -> str:
         return "\n".join("    " * b.depth + ", ".join(b.lines) for b in self.boxes)

@@ -67,3 +67,23 @@ def test_upload_choose_a_target_recover_from_a_bad_file_and_reset(notebook):
 def test_an_upload_over_jupyters_default_limit_arrives(notebook):
     upload(notebook, "large.csv", b"a,a\n" + (b"1," + b" " * 1000 + b"2\n") * 12_000)
     says(notebook, 'large.csv: 2 columns are named "a"')
+
+
+def test_leave_a_column_out_put_it_back_and_read_the_notes(notebook):
+    lab = notebook.labs()
+    upload(notebook, "maße.csv", continental_file())
+    says(notebook, "it starts at 10.6")
+    caption = lab.get_by_role("status").inner_text()
+
+    lab.locator("select").last.select_option("<b>x</b>")
+    expect(lab.locator("div.jupyter-widget-tag")).to_have_text("<b>x</b>")
+    notes = lab.locator("details")
+    expect(notes).to_contain_text('"<b>x</b>": you chose to.', timeout=20000)
+    notes.locator("summary").click()
+    expect(notes.get_by_text("Read numbers with a decimal comma.")).to_be_visible()
+    assert lab.get_by_role("status").inner_text() != caption
+
+    lab.locator(".jupyter-widget-tag-close").click()
+    says(notebook, caption)
+    expect(lab.locator("select").last).to_have_value("Add…")
+    assert notebook.errors() == []

@@ -74,8 +74,9 @@ class TiedRows(SortedRows):
         super().__init__(rows, order)
         self.codes = codes  # the same for two entries just if column and value are
         self.starts = starts  # where each run begins, and lastly where all end
-        is_cut = np.ones(len(codes), bool)
+        is_cut = np.empty(len(codes), bool)
         np.not_equal(codes[:-1], codes[1:], out=is_cut[:-1])
+        is_cut[-1:] = True
         self.cuts = is_cut.nonzero()[0]
         first_cuts = self.cuts.searchsorted(starts)
         self.cuts_per_run = first_cuts[1:] - first_cuts[:-1]
@@ -87,7 +88,8 @@ class TiedRows(SortedRows):
 
     def side_sums(self, per_row: Array) -> Array:
         # One running sum for all runs. It may wrap round, which no difference notices.
-        sums = np.zeros(len(self.order) + 1, np.int64)
+        sums = np.empty(len(self.order) + 1, np.int64)
+        sums[0] = 0
         np.add.accumulate(per_row.take(self.order), out=sums[1:])
         sides = sums[1:].take(self.cuts)
         sides -= sums.take(self.starts[:-1]).repeat(self.cuts_per_run)

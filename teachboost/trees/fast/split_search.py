@@ -74,6 +74,9 @@ class SplitSearch:
         self.grower, self.partition, self.rules = grower, partition, grower.rules
         self.residuals, self.cover, self._counts = r, h, np.empty(len(r), np.int64)
         self._orders: dict[int, SortedRows] = {}  # of leaves that may have children
+        self._fewest_rows = self.rules.min_samples_leaf
+        if h is None and self.rules.min_child_weight > self._fewest_rows:
+            self._fewest_rows = math.ceil(min(self.rules.min_child_weight, len(r)))
 
     def best_division(self, leaf: int) -> Division | None:
         """Two children must be asked for in turn, just after they are made."""
@@ -120,11 +123,11 @@ class SplitSearch:
         # merit = (G_side − μa)² · (a + b) / ab at every cut, counted in units squared.
         unit = tiny_unit(size)
         self._counts[rows] = centred / unit
-        merit = node.side_sums(self._counts).astype(float)
         # The ½ keeps a merit off zero, so that a forbidden cut's is always negative.
-        merit -= int(mean * penalty / unit) + 0.5
+        merit = node.side_sums(self._counts) - (int(mean * penalty / unit) + 0.5)
         merit *= merit
-        merit *= self._weights(node, cover, both_sides)
+        by_size = node.weights(self._weight_by_size)
+        merit *= by_size if cover is None else self._weights(node, cover, both_sides)
 
         merit = merit.ravel()
         top = merit.item(merit.argmax())
@@ -135,11 +138,9 @@ class SplitSearch:
         gain = gain if gain > rounding * unit * unit else 0.0
         return gain, node.first(merit >= max(top - rounding, 0))
 
-    def _weights(self, node: SortedRows, cover: Cover, both: float) -> Array:
+    def _weights(self, node: SortedRows, cover: Vector, both: float) -> Array:
         """(a + b) / ab for each cut that is allowed."""
         by_size = node.weights(self._weight_by_size)
-        if cover is None:
-            return by_size
         rows = EVERY_ROW if len(cover) == len(self._counts) else node.rows
         unit = tiny_unit(both)
         self._counts[rows] = counts = (cover / unit).astype(np.int64)
@@ -158,11 +159,8 @@ class SplitSearch:
 
     def _weight_by_size(self, n: int) -> Vector:
         """The weight of a cut with 1, 2, …, n rows on one side, if each covers 1."""
-        rules, least = self.rules, self.rules.min_samples_leaf
-        if self.cover is None:
-            least = max(least, math.ceil(min(rules.min_child_weight, n)))
         table = remembered_weights if n <= 500 else weights_by_size
-        return table(n, least, rules.reg_lambda)
+        return table(n, self._fewest_rows, self.rules.reg_lambda)
 
 
 def weights_by_size(n: int, least: int, penalty: float) -> Vector:
