@@ -27,15 +27,13 @@ def seconds(job):
 
 def commands():
     ours, theirs = race(
-        *(
-            partial(python, "-c", f"import {name}")
-            for name in ("teachboost", "sklearn.ensemble")
-        ),
+        partial(python, "-c", "from teachboost import LSBoost"),
+        partial(python, "-c", "import sklearn.ensemble"),
         seconds=20,
     )
     rows = [
         [
-            "`import teachboost`",
+            "`from teachboost import LSBoost`",
             f"{duration(ours)}, {ours / theirs - 1:+.0%} on `sklearn.ensemble`",
         ]
     ]
