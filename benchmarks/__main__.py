@@ -5,7 +5,16 @@ Prints each part's table. --write also puts it into the page of docs/ that holds
 
 import argparse
 
-from benchmarks import classroom, fits, reading, real_tables, scaling, sliders, waiting
+from benchmarks import (
+    classroom,
+    fits,
+    reading,
+    real_tables,
+    scaling,
+    shapley,
+    sliders,
+    waiting,
+)
 from benchmarks.report import write_into_docs
 
 PARTS = {
@@ -16,6 +25,7 @@ PARTS = {
     "real-tables": real_tables.gaps_labels_and_weights,
     "reading": reading.reading_a_model,
     "cross-validation": reading.cross_validation,
+    "shapley": shapley.against_shap,
     "scaling": scaling.growth,
     "memory": scaling.memory,
     "sliders": sliders.every_lab,

@@ -24,6 +24,8 @@ from teachboost.interpret import additive_components as additive_components
 from teachboost.interpret import partial_dependence as partial_dependence
 from teachboost.interpret import predictors_used as predictors_used
 from teachboost.interpret import relative_importance as relative_importance
+from teachboost.interpret import shap_values as shap_values
+from teachboost.libraries import read_model as read_model
 from teachboost.losses import Loss as Loss
 from teachboost.selection import cross_validate_rounds as cross_validate_rounds
 from teachboost.trees import Tree as Tree

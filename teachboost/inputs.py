@@ -64,7 +64,8 @@ def labels_in(column: Any) -> list[Any]:
 def as_matrix(X: Data, names: Sequence[Any]) -> Matrix:
     """The rows of a table that has these columns."""
     given, labels = list(getattr(X, "columns", names)), labels_of(names)
-    if given != list(names) and not getattr(names, "are_made_up", False):
+    is_same = given == list(names) or all(map(is_spelt, given, names))
+    if not is_same and not getattr(names, "are_made_up", False):
         raise ValueError(
             "The feature names should match those that were passed during fit, in "
             f"order. They were {list(names)[:10]}, and X has {given[:10]}."
@@ -84,6 +85,11 @@ def as_matrix(X: Data, names: Sequence[Any]) -> Matrix:
         bad = np.fromiter(names, object)[np.isinf(X).any(axis=0)].tolist()
         raise ValueError(f"Input X contains infinity, in the columns {bad[:10]}.")
     return X
+
+
+def is_spelt(name: Any, kept: Any) -> bool:
+    """XGBoost keeps a column's name as text, and LightGBM with no spaces."""
+    return kept in (str(name), str(name).replace(" ", "_"))
 
 
 def as_column(column: Any, name: Any, labels: list[Any] | None) -> Vector:

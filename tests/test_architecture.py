@@ -27,7 +27,7 @@ LAYERS = [
     "__init__ lazy files arrays numerics inputs losses parameters trees boosting",
     "views.__init__ views.palette views.tables views.steps views.rows "
     "views.tree_drawing views.latex",
-    "progress estimators interpret selection datasets",
+    "progress estimators libraries interpret selection datasets",
     "views labs exercises",
     "editions course stills connection launch worksheets publish cli __main__",
 ]

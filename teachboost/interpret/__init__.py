@@ -7,8 +7,11 @@ from teachboost.interpret.importance import (
     predictors_used,
     relative_importance,
 )
+from teachboost.interpret.shapley import ShapleyValues, shap_values
 
 __all__ = [
+    "ShapleyValues",
+    "shap_values",
     "AdditiveModel",
     "additive_components",
     "gains_by_round",

@@ -34,7 +34,7 @@ def additive_components(
     model: Any, X: Data, rounds: int | None = None, *, of_class: Any = None
 ) -> AdditiveModel:
     """Gather a model's stumps by feature. With K classes, say which in `of_class`."""
-    reading = Reading.of(model, rounds)
+    reading = Reading.of(model, rounds, X)
     start, packed, names = reading.model.start, reading.packed, list(reading.names)
     if any(tree.depth > 1 for tree in packed.trees):
         raise ValueError(

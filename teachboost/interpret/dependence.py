@@ -44,7 +44,7 @@ def partial_dependence(
     """
     if method not in ("average", "tree_walk"):
         raise ValueError(f'method must be "average" or "tree_walk", not {method!r}.')
-    reading = Reading.of(model, rounds)
+    reading = Reading.of(model, rounds, X)
     matrix = reading.matrix(X)
     axes = _axes(reading, X, matrix, feature, grid)
     is_opaque = isinstance(reading.model, LearnerEnsemble) or MIXED in reading.sources

@@ -17,6 +17,7 @@ from teachboost import inputs
 from teachboost.arrays import Array, Data, Indices, Matrix
 from teachboost.boosting.ensemble import Ensemble
 from teachboost.interpret.pipelines import MIXED, input_names, sources_of
+from teachboost.libraries import read_model, reader_for
 from teachboost.trees.fast.packed import PackedTrees
 
 
@@ -26,7 +27,7 @@ class Reading:
     preparation: Pipeline | None  # what turns the user's table into the trees'
 
     @classmethod
-    def of(cls, model: Any, rounds: int | None) -> "Reading":
+    def of(cls, model: Any, rounds: int | None, X: Data = None) -> "Reading":
         """The first `rounds` rounds of an `Ensemble`, an estimator or a pipeline."""
         preparation = None
         if isinstance(model, Pipeline):
@@ -34,11 +35,15 @@ class Reading:
                 step not in (None, "passthrough") for _, step in model.steps[:-1]
             ]
             preparation, model = model[:-1] if any(is_working) else None, model[-1]
-        if isinstance(model, BaseEstimator):
+        if reader_for(model):
+            model = read_model(model, X if preparation is None else None)
+        elif isinstance(model, BaseEstimator):
             check_is_fitted(model)
         if not isinstance(record := getattr(model, "ensemble_", model), Ensemble):
             kind = type(model).__name__
-            raise ValueError(f"model must be a teachboost model, not {kind}.")
+            raise ValueError(
+                f"model must be a teachboost model, or one that read_model takes, not {kind}."
+            )
         return cls(record.up_to(rounds), preparation)
 
     @cached_property
@@ -82,6 +87,8 @@ class Reading:
         names = list(self.names)
         if feature in names:
             return names.index(feature)
+        if isinstance(feature, str) and (spelt := feature.replace(" ", "_")) in names:
+            return names.index(spelt)
         by_position = not any(isinstance(name, Integral) for name in names)
         if (
             by_position

@@ -22,6 +22,7 @@ class Split(NamedTuple):
     slack: float = 0.0  # how far the threshold could move and still part its rows alike
     gaps_left: bool | None = None  # None if its rows had no gaps to learn from
     labels: frozenset[int] | None = None
+    or_equal: bool = False  # drawn with ≤, for a threshold just above a library's own
 
     def goes_left(self, x: Vector) -> Mask:
         yes = x < self.threshold if self.labels is None else np.isin(x, [*self.labels])

@@ -11,7 +11,8 @@ from teachboost.views.tree_drawing import FILLS, Sketch
 SYMBOLS = {
     "−": "-", "×": r"\times", "±": r"\pm", "⋮": r"\vdots", "…": r"\ldots", "²": "^2",
     "½": r"\frac12", "Σ": r"\Sigma", "γ": r"\gamma", "δ": r"\delta", "λ": r"\lambda",
-    "ν": r"\nu", "ρ": r"\rho", "<": "<", ">": ">", "|": "|",
+    "ν": r"\nu", "ρ": r"\rho", "≤": r"\le", "α": r"\alpha",
+    "<": "<", ">": ">", "|": "|",
 }  # fmt: skip
 ESCAPES = {
     **{char: f"\\{char}" for char in "_%&#${}"},

@@ -11,6 +11,7 @@ from teachboost.boosting.adaboost import PERFECT_ERROR, AdaBoostStep, gini
 from teachboost.boosting.descent import LineSearchStep
 from teachboost.boosting.gradient import GradientStep, MulticlassStep
 from teachboost.boosting.growth import Growth
+from teachboost.boosting.replay import ReplayStep
 from teachboost.boosting.similarity import SimilarityStep
 from teachboost.boosting.steps import Step
 from teachboost.losses import chosen_class
@@ -207,6 +208,49 @@ def _similarity(step: SimilarityStep, look: Look) -> list[View]:
         show_growth(step.growth, look.max_rows, look.digits),
         *_tried(step, look),
     ]
+
+
+@_parts.register
+def _replayed(step: ReplayStep, look: Look) -> list[View]:
+    recipe, has_many = step.recipe, isinstance(step.tree, tuple)
+    trees = step.tree if isinstance(step.tree, tuple) else (step.tree,)
+    rule = "Σ residual / (Σ cover + λ)"
+    if recipe.reg_alpha:
+        rule += f", after Σ residual is moved α = {recipe.reg_alpha:g} towards 0"
+    if recipe.max_step:
+        rule += f", held within ±{recipe.max_step:g}"
+    words = [
+        f"Round {step.round}, with {recipe.library}'s splits. New score = score + "
+        f"{step.weight:g} × leaf value. A leaf value is {rule}.",
+        *([f"A cover is {recipe.softmax_cover:.4g} × p(1 − p)."] * has_many),
+        *([] if has_many else _coding(step)),
+    ]
+    parts = [sentence(" ".join([*words, *_weights(step), step.verdict]))]
+    for k, (tree, own) in enumerate(
+        zip(trees[:MAX_CLASSES], step.by_tree, strict=False)
+    ):
+        column = (slice(None), k) if has_many else slice(None)
+        columns = {"score": step.before[column]}
+        if probabilities := getattr(step.data.loss, "probabilities", None):
+            columns["p"] = probabilities(step.before)[:, k if has_many else 1]
+        columns |= {"residual": own.pseudo_residuals, "cover": own.cover}
+        columns |= {"leaf": own.leaves, "leaf value": tree.value[own.leaves]}
+        sums = {
+            "leaf": own.nodes, "rows": own.n_rows, "Σ residual": own.total,
+            "Σ cover": own.total_cover, "λ": own.reg_lambda, "our value": own.ours,
+            f"{recipe.library}'s": own.theirs,
+            "agree?": np.where(own.agrees, "yes", "no"),
+        }  # fmt: skip
+        if has_many:
+            parts.append(sentence(f"The tree for {np.asarray(step.data.classes)[k]}."))
+        rows = rows_table(
+            step, [tree], columns | {"new score": step.after[column]}, look
+        )
+        leaves = columns_table(sums.items(), look.digits, look.max_rows)
+        parts += rows, side_by_side([sketch(tree, digits=look.digits).view(), leaves])
+    if (more := len(trees) - MAX_CLASSES) > 0:
+        parts.append(sentence(f"{more} more trees are in step.tree."))
+    return parts + _tried(step, look)
 
 
 def show_growth(

@@ -37,12 +37,13 @@ class Sketch:
     """A tree laid out for drawing. A row goes left where the answer is yes."""
 
     boxes: list[Box]
+    width: float | None = None  # in leaves, if it should not follow from the boxes
 
     def draw(self, ax: "Axes", fontsize: str | float = "small") -> None:
         """Fill `ax`, whose own frame should be turned off, with the tree."""
         from teachboost.views import style
 
-        width = max(box.x for box in self.boxes) + 0.5
+        width = self.width or max(box.x for box in self.boxes) + 0.5
         levels = max(box.depth for box in self.boxes) + 1
         places = [(b.x / width, 1 - (b.depth + 0.5) / levels) for b in self.boxes]
         for box, place in zip(self.boxes, places, strict=True):
@@ -193,7 +194,7 @@ def leaf_boxes(tree: Tree, node: int, low: Any, high: Any) -> Iterator[tuple[int
 
 
 def question(tree: Tree, node: int) -> str:
-    feature, threshold, slack, _, codes = tree.splits[node]
+    feature, threshold, slack, _, codes, or_equal = tree.splits[node]
     # Enough digits that each row of the node answers the question as it is written.
     for digits in range(6 if abs(threshold) < 1e4 else 12, 18):
         written = f"{threshold:z.{digits}g}"
@@ -202,21 +203,25 @@ def question(tree: Tree, node: int) -> str:
     names = tree.feature_names
     labels = [labels_of(names)[feature][code] for code in sorted(codes or ())]
     written = written.replace("-", "−", int(threshold < 0))
-    return in_words(names[feature], threshold, written, labels)
+    return in_words(names[feature], threshold, written, labels, "<≤"[or_equal])
 
 
-def in_words(name: Any, threshold: float, written: str, labels: Any) -> str:
+def in_words(
+    name: Any, threshold: float, written: str, labels: Any, sign: str = "<"
+) -> str:
     """A split as a question. With no finite threshold and no label, it parts the gaps."""
     name = name if isinstance(name, str) else f"column {name}"
     if labels:
         more = f" or {len(labels) - 3} more" * (len(labels) > 3)
         return f"{name} is {' or '.join(map(str, labels[:3]))}{more}?"
     if np.isfinite(threshold):
-        return f"{name} < {written}?"
+        return f"{name} {sign} {written}?"
     return f"{name} is known?" if threshold > 0 else f"{name} is a gap?"
 
 
 def rows_in(tree: Tree, node: int) -> str:
+    if tree.n_rows[node] < 0:  # XGBoost does not count them
+        return f"cover {number(tree.cover[node], 2)}"
     return f"{tree.n_rows[node]:,} row" + "s" * bool(tree.n_rows[node] != 1)
 
 
