@@ -61,6 +61,7 @@ def refit_for(name):
         "greenhouse": (leaves(100, 6, min_samples_leaf=5), make_greenhouse()),
         # Refitting this one takes many seconds, which no course would put on a slider.
         "als": None,
+        "model": None,
         "own_data": (
             leaves(300, 4, min_samples_leaf=10),
             (np.array(X_als)[:256, :18], y_als[:256]),

@@ -4,6 +4,7 @@ import json
 import os
 import re
 import shutil
+import socket
 import subprocess
 import sys
 import time
@@ -52,6 +53,15 @@ def chromium():
         yield playwright.chromium.launch(executable_path=find_chromium(), args=QUIET)
 
 
+def answering_address(log):
+    """Jupyter prints its address a moment before it listens there."""
+    if found := re.search(r"(http://127\.0\.0\.1:(\d+)\S*)\s", log):
+        with socket.socket() as probe:
+            if probe.connect_ex(("127.0.0.1", int(found[2]))) == 0:
+                return found[1]
+    return None
+
+
 @contextmanager
 def course_server(
     folder, command=(sys.executable, "-m", "teachboost", "lab"), options=()
@@ -65,7 +75,13 @@ def course_server(
         path = settings / f"{plugin}.jupyterlab-settings"
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text(json.dumps(values))
-    options = ["--no-browser", "--LabApp.expose_app_in_browser=True", *options]
+    # Any free port, since two servers that start together could both pick the usual one.
+    options = [
+        "--port=0",
+        "--no-browser",
+        "--LabApp.expose_app_in_browser=True",
+        *options,
+    ]
     log = home / "log"
     with log.open("w") as file:
         server = subprocess.Popen(
@@ -77,12 +93,12 @@ def course_server(
         )
     try:
         deadline = time.monotonic() + 600  # the command may have to install first
-        while not (found := re.search(r"http://127\.0\.0\.1:\S+\s", log.read_text())):
+        while not (address := answering_address(log.read_text())):
             assert server.poll() is None and time.monotonic() < deadline, (
                 log.read_text()
             )
             time.sleep(0.1)
-        yield found[0].strip()
+        yield address
     finally:
         server.terminate()
         server.wait(60)
