@@ -60,7 +60,7 @@ def imports(node):
 
 def home(module, name):
     """The module of ours that an import really comes from."""
-    found = importlib.import_module(module)
+    found = importlib.__import__(module, fromlist=[name or "__name__"])
     if name and hasattr(found, "__path__"):
         found = inspect.getmodule(getattr(found, name)) or found
     return found.__name__.partition(".")[2] or "__init__"
