@@ -104,9 +104,7 @@ def replay_round(
 def reworked(
     fit: Fit, tree: Tree, r: Vector, h: Vector, score: Array, recipe: Recipe
 ) -> Reworking:
-    leaves, nodes = np.zeros(len(r), np.intp), np.flatnonzero(tree.is_leaf)
-    for node, rows in tree.route(fit.X):
-        leaves[rows] = node
+    leaves, nodes = tree.leaves_of_matrix(fit.X), np.flatnonzero(tree.is_leaf)
 
     def by_leaf(per_row: Vector) -> Array:
         weighted = per_row if fit.weights is None else per_row * fit.weights

@@ -11,12 +11,12 @@ from teachboost.interpret.reading import Reading
 
 def gains_by_round(model: Any, rounds: int | None = None) -> Matrix:
     """Each feature's total gain so far: a row a round from 0, a column a feature."""
-    reading = Reading.of(model, rounds)
-    model, packed, round_of = (
-        reading.model,
-        reading.packed,
-        reading.round_of_each_node(),
-    )
+    return _gains_by_round(Reading.of(model, rounds))
+
+
+def _gains_by_round(reading: Reading) -> Matrix:
+    model, packed = reading.model, reading.packed
+    round_of = reading.round_of_each_node()
     credit = np.array(model.weights)[round_of - 1] if model.is_vote else 1.0
     gains, splits = np.zeros((model.rounds + 1, len(reading.names))), ~packed.is_leaf
     where = round_of[splits], reading.unmixed_sources()[packed.feature[splits]]
@@ -35,7 +35,8 @@ def relative_importance(
     """
     if scale not in ("max", "sum"):
         raise ValueError(f'scale must be "max" or "sum", not {scale!r}.')
-    gains, names = gains_by_round(model, rounds)[-1], Reading.of(model, 0).names
+    reading = Reading.of(model, rounds)
+    gains, names = _gains_by_round(reading)[-1], reading.names
     if root:
         gains = np.sqrt(gains)
     if gains.any():

@@ -176,8 +176,9 @@ class Grower:
 
     def leaf_of_each_row(self, partition: Partition, tree: Tree) -> Indices:
         """Where every training row lands, whether or not it helped to grow the tree."""
+        if partition.n_rows[0] != len(self.X):
+            return tree.leaves_of_matrix(self.X)
         leaves = np.empty(len(self.X), np.intp)
-        is_whole = partition.n_rows[0] == len(self.X)
-        for node, rows in partition.members.items() if is_whole else tree.route(self.X):
+        for node, rows in partition.members.items():
             leaves[rows] = node
         return leaves

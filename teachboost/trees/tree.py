@@ -114,7 +114,9 @@ class Tree:
 
     def apply(self, X: Data) -> Indices:
         """The number of the leaf that each row of X falls in."""
-        X = as_matrix(X, self.feature_names)
+        return self.leaves_of_matrix(as_matrix(X, self.feature_names))
+
+    def leaves_of_matrix(self, X: Matrix) -> Indices:
         leaves = np.zeros(len(X), np.intp)
         for node, rows in self.route(X):
             leaves[rows] = node

@@ -126,8 +126,7 @@ class SplitSearch:
         # The ½ keeps a merit off zero, so that a forbidden cut's is always negative.
         merit = node.side_sums(self._counts) - (int(mean * penalty / unit) + 0.5)
         merit *= merit
-        by_size = node.weights(self._weight_by_size)
-        merit *= by_size if cover is None else self._weights(node, cover, both_sides)
+        merit *= self._weights(node, cover, both_sides)
 
         merit = merit.ravel()
         top = merit.item(merit.argmax())
@@ -138,9 +137,11 @@ class SplitSearch:
         gain = gain if gain > rounding * unit * unit else 0.0
         return gain, node.first(merit >= max(top - rounding, 0))
 
-    def _weights(self, node: SortedRows, cover: Vector, both: float) -> Array:
+    def _weights(self, node: SortedRows, cover: Cover, both: float) -> Array:
         """(a + b) / ab for each cut that is allowed."""
         by_size = node.weights(self._weight_by_size)
+        if cover is None:
+            return by_size
         rows = EVERY_ROW if len(cover) == len(self._counts) else node.rows
         unit = tiny_unit(both)
         self._counts[rows] = counts = (cover / unit).astype(np.int64)
