@@ -18,6 +18,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
     add_lab(commands)
     add_worksheet(commands)
+    add_mark(commands)
     add_publish(commands)
     # argparse would take an unknown --option=value with a space in it for the folder.
     spaced = [a for a in arguments if arguments[0] == "lab" and re.match("--.* ", a)]
@@ -101,14 +102,15 @@ def add_worksheet(commands: argparse._SubParsersAction) -> None:
     parser = commands.add_parser(
         "worksheet",
         help="write a different hand calculation for every student",
-        description="Write questions.html, key.html, answers.csv and moodle.xml. "
-        "Several topics make one paper. No file is ever overwritten.",
+        description="Write the papers, their key, a Moodle quiz and a blank table of "
+        "responses. Several topics make one paper. No file is ever overwritten.",
     )
     parser.add_argument(
         "topics",
         metavar="TOPIC",
         nargs="+",
-        help="lsboost, lad, huber, adaboost, deviance, similarity or importance",
+        help="lsboost, lad, huber, adaboost, deviance, softmax, similarity, importance, "
+        "gaps or shapley",
     )
     parser.add_argument("--variants", type=int, default=30, help="default: 30")
     parser.add_argument(
@@ -127,11 +129,58 @@ def worksheet(options: argparse.Namespace) -> None:
     from teachboost.worksheets import write_worksheets
 
     folder = Path(options.out).expanduser()
-    sheet, *others = write_worksheets(
+    sheet, key, answers, quiz, responses, feedback = write_worksheets(
         options.topics, folder, options.variants, options.seed
     )
     print(f"For students: {sheet}")
-    print("For you alone, since they hold the answers:", ", ".join(map(str, others)))
+    print(
+        f"For you alone, since they hold the answers: {key}, {answers}, {quiz}, {feedback}"
+    )
+    print(f"To fill in, for `teachboost mark`: {responses}")
+
+
+def add_mark(commands: argparse._SubParsersAction) -> None:
+    parser = commands.add_parser(
+        "mark",
+        help="mark a class's answers to a worksheet",
+        description="Write marks.csv, summary.html, and a page of feedback for each "
+        "student. No file is ever overwritten.",
+    )
+    parser.add_argument(
+        "folder", metavar="DIR", help="the folder that `worksheet` wrote"
+    )
+    parser.add_argument(
+        "responses",
+        metavar="RESPONSES",
+        help="its responses.csv, filled in: text or a workbook",
+    )
+    parser.add_argument("--out", metavar="OUT", help="where to write; default: DIR")
+    parser.add_argument("--sheet", help="of a workbook; default: the largest")
+    parser.add_argument(
+        "--encoding", help="of text that is neither Unicode nor Windows-1252"
+    )
+    parser.set_defaults(run=mark)
+
+
+def mark(options: argparse.Namespace) -> None:
+    from teachboost.worksheets import mark_worksheets
+
+    places = options.folder, options.responses, options.out or options.folder
+    folder, responses, out = (Path(place).expanduser() for place in places)
+    marking = mark_worksheets(folder, responses, out, options.sheet, options.encoding)
+    print(*marking.notes, marking.totals, sep="\n")
+    if marking.unread:
+        print("These answers could not be read, so their marks and totals are blank:")
+    for script, unread in marking.unread:
+        row, student, *_ = script.response
+        print(
+            f"  Row {row}, {student!r}, {unread.key.name}: {unread.typed[:40]!r}. {unread.reason}"
+        )
+    print(
+        "The marks: {}\nWhat the class got wrong: {}\nA page for each student: {}".format(
+            *marking.paths
+        )
+    )
 
 
 def add_publish(commands: argparse._SubParsersAction) -> None:

@@ -1,5 +1,6 @@
 """Reading a student's answer generously, and comparing it fairly."""
 
+import math
 import re
 from collections.abc import Iterator
 from typing import Any
@@ -7,6 +8,8 @@ from typing import Any
 import numpy as np
 
 from teachboost.arrays import Array
+
+NUMBER = r"(?:[-+]\s?)?(?:\d+(?:[.,]\d*)?|[.,]\d+)(?:[eE][-+]?\d+)?"
 
 
 class Unreadable(Exception):
@@ -45,20 +48,25 @@ def as_numbers(answer: Any, like: Any) -> Array:
     return numbers.ravel()
 
 
-def typed_number(text: str) -> float:
-    """A number as people type it: 0.133, 0,133, 2/15 or −1."""
-    plain = text.strip().replace("−", "-")
+def typed_number(text: str, is_small: bool = False) -> float:
+    """A number as people type it: 0.133, 0,133, 2/15 or −1.
+
+    Where the answer is known to be small, a comma cannot be between thousands.
+    """
+    plain = re.sub(r"[−–‐‑]", "-", text.strip())
     if not plain:
         raise Unreadable("is empty")
-    if re.search(r"(?<![\d.])[1-9]\d{0,2},\d{3}(?!\d)", plain):
+    if not is_small and re.search(r"(?<![\d.])[1-9]\d{0,2},\d{3}(?!\d)", plain):
         raise Unreadable(
             f"has {text.strip()}, which could be two numbers. Write a decimal point, and no comma"
         )
-    try:
-        top, *below = map(float, plain.replace(",", ".").split("/", 1))
-        return top / below[0] if below else top
-    except (ValueError, ZeroDivisionError):
-        raise Unreadable("should hold one number, such as -0.25 or 2/15") from None
+    if found := re.fullmatch(rf"=?\s*({NUMBER})(?:\s*/\s*({NUMBER}))?", plain):
+        top, below = (
+            float("".join(part.split()).replace(",", ".")) for part in found.groups("1")
+        )
+        if below and math.isfinite(top / below):
+            return top / below
+    raise Unreadable("should hold one number, such as -0.25 or 2/15")
 
 
 def flat(value: Any) -> Array:

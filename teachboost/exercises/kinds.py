@@ -29,6 +29,7 @@ from teachboost.exercises.exercise import (
     wrong,
 )
 from teachboost.exercises.listing import listing
+from teachboost.exercises.slips import CLOSE, recognised
 
 
 @dataclass(kw_only=True, repr=False)
@@ -68,19 +69,17 @@ class ByHand(Exercise):
             given = as_numbers(answer, expected)
         except Unreadable as problem:
             return wrong(f"The answer {problem}.")
-        # The nearest first, since a mistake can lie within rounding of the answer.
-        verdicts = sorted(self.verdicts, key=lambda v: np.abs(given - v[0]).sum())
-        for value, feedback in verdicts:
-            if self._agreement(given, value).all():
-                return feedback
-        return wrong(self._what_is_off(given, flat(expected)))
+        feedback = recognised(given, self.verdicts, self._agreement)
+        if feedback is None:
+            return wrong(self._what_is_off(given, flat(expected)))
+        return feedback
 
     def _agreement(self, given: np.ndarray, value: np.ndarray) -> np.ndarray:
         return np.isclose(given, value) if self.exact else same_by_hand(given, value)
 
     def _what_is_off(self, given: np.ndarray, expected: np.ndarray) -> str:
         if not self.exact and np.allclose(given, expected, rtol=0.05):
-            return "That is close. Carry four digits through, and give at least three."
+            return CLOSE
         off = np.flatnonzero(~self._agreement(given, expected)) + 1
         if len(off) < len(given):
             places = ", ".join(map(str, off))

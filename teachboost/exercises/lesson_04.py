@@ -1,7 +1,6 @@
 """Exercises on absolute loss, median leaves and Huber's loss."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from functools import cache, partial
 from itertools import islice
 from typing import Any
@@ -9,38 +8,25 @@ from typing import Any
 import numpy as np
 
 from teachboost import GradientBoost, LADBoost, Loss, LSBoost, datasets
-from teachboost.arrays import Vector, Weights
+from teachboost.arrays import Vector
 from teachboost.boosting.gradient import GradientStep
 from teachboost.exercises.answers import brief
 from teachboost.exercises.exercise import Mistake
 from teachboost.exercises.kinds import ByHand, Derive, Predict, WriteFunction
 from teachboost.exercises.lesson_01 import best_stump, midpoints
 from teachboost.exercises.samples import tie_free_rows, whole_number_rows
+from teachboost.exercises.slips import (
+    LAD_SLIPS,
+    MEAN_LEAVES,
+    MEAN_SIGNS,
+    MEANS_THROUGHOUT,
+    WHOLE_STEP,
+    Mixed,
+    mean_sign,
+)
 from teachboost.losses import AbsoluteError, Huber, SquaredError
 
 X6, Y6 = np.arange(1.0, 7), np.array([3.0, 0, 4, 10, 40, 13])
-
-
-@dataclass(frozen=True)
-class Mixed(AbsoluteError):
-    """Absolute loss, but for whichever of its three rules a mistake replaces."""
-
-    start_rule: Callable[[Vector], Any] = np.median
-    tree_target: Callable[[Vector], Vector] = np.sign
-    leaf_rule: Callable[[Vector], Any] = np.median
-
-    def start(self, y: Vector, weights: Weights = None) -> float:
-        return float(self.start_rule(y))
-
-    def pseudo_residuals(self, y: Vector, score: Vector) -> Vector:
-        return self.tree_target(y - score)
-
-    def leaf_value(self, y: Vector, score: Vector, weights: Weights = None) -> float:
-        return float(self.leaf_rule(y - score))
-
-
-def mean_sign(r: Vector) -> float:
-    return np.sign(r).mean()
 
 
 def steps(
@@ -172,31 +158,7 @@ def lad_boost(x: Vector, y: Vector, rounds: int, learning_rate: float) -> Vector
     return score
 
 
-MEAN_LEAVES = (
-    "The mean was used for the median. Under absolute loss a leaf value is the "
-    "median of its rows' residuals."
-)
-MEAN_SIGNS = (
-    "Those leaves hold the mean of the signs. The signs only choose the split: a "
-    "leaf value is the median of its rows' residuals."
-)
-LOOP_MISTAKES = [
-    (Mixed(leaf_rule=np.mean), MEAN_LEAVES),
-    (Mixed(leaf_rule=mean_sign), MEAN_SIGNS),
-    (
-        Mixed(start_rule=np.mean),
-        "The mean was used for the median at the start. Start at the median of y.",
-    ),
-    (
-        Mixed(start_rule=np.mean, leaf_rule=np.mean),
-        "The mean was used for the median, both at the start and in the leaves.",
-    ),
-    (
-        Mixed(tree_target=np.positive),
-        "The split was chosen on the residuals. Choose it on their signs.",
-    ),
-]
-WHOLE_STEP = "That adds the whole leaf value. Multiply it by the learning rate."
+LOOP_MISTAKES = [*LAD_SLIPS, MEANS_THROUGHOUT]
 
 EXERCISES = [
     ByHand(

@@ -12,6 +12,7 @@ from teachboost.boosting.similarity import surviving_splits
 from teachboost.exercises.answers import brief
 from teachboost.exercises.exercise import Mistake
 from teachboost.exercises.kinds import ByHand, Derive, Predict, WriteFunction
+from teachboost.exercises.slips import NO_LAMBDA
 from teachboost.losses import BinomialDeviance
 
 R4 = np.array([-7.0, -5, 2, 4])
@@ -178,7 +179,6 @@ SQUARED_FIRST = (
     "The residuals were squared before summing. Sum them first, so that opposite signs "
     "can cancel, and square the sum."
 )
-NO_LAMBDA = "λ was forgotten. Add it to the cover, below the line."
 
 EXERCISES = [
     ByHand(

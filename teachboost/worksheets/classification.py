@@ -1,16 +1,24 @@
 """Problems on AdaBoost and on the binomial deviance."""
 
 from random import Random
+from typing import Any
 
 import numpy as np
 
-from teachboost import AdaBoost, GradientBoostClassifier
-from teachboost.arrays import Vector
+from teachboost.arrays import Vector, Weights
+from teachboost.boosting import boost
 from teachboost.boosting.adaboost import AdaBoostStep
+from teachboost.exercises.exercise import Mistake
+from teachboost.exercises.slips import WHOLE_STEP
+from teachboost.losses import BinomialDeviance, Exponential
+from teachboost.numerics import sigmoid
 from teachboost.views.tables import View, number, sentence
 from teachboost.worksheets.problem import (
     GAIN_RULE,
+    OTHER_LEAF,
+    RATE_TOO_SOON,
     SPLIT_RULE,
+    Answers,
     Part,
     Problem,
     across,
@@ -18,9 +26,19 @@ from teachboost.worksheets.problem import (
     increasing_x,
     listed,
     new_score,
+    own_value,
     require,
+    slip,
     split_working,
+    threshold_slips,
     whole_numbers,
+)
+
+NO_HALF = "The ½ is missing from the amount of say."
+BASE_TEN = "That takes logarithms to base 10. Use the natural logarithm, ln."
+NO_NEWTON = (
+    "That leaf holds the mean pseudo-residual. A Newton step divides their sum by "
+    "Σp(1 − p)."
 )
 
 
@@ -36,14 +54,38 @@ def adaboost(random: Random) -> Problem:
     x, y = increasing_x(random, n), 2 * _mixed_classes(random, n) - 1
     counts = whole_numbers(random, n, 1, 5)
     # Weighted, since equal weights on so few rows allow few different answers.
-    model = AdaBoost(n_estimators=2, grower="numpy")
-    steps = list(model.fit_steps(x[:, None], y, sample_weight=counts))
+
+    def rounds(rate: float = 1.0, weights: Weights = counts) -> list[Any]:
+        is_plus = y > 0
+        return list(
+            boost(
+                x[:, None],
+                is_plus,
+                Exponential(),
+                2,
+                rate,
+                family="adaboost",
+                sample_weight=weights,
+            )
+        )
+
+    steps = rounds()
     require(len(steps) == 2)
     first, second = steps
     for step in steps:  # each leaf's vote is clear, and the two leaves disagree
         require(np.abs(np.diff(step.class_weights[1:])).min() > 0.01)
         require(step.tree.value[1] != step.tree.value[2])
     row = random.randrange(n)
+
+    def asked(first: AdaBoostStep, second: AdaBoostStep | None = None) -> Answers:
+        found = {
+            "a": first.tree.threshold[0],
+            "b": first.weight,
+            "c": first.new_weights[row],
+        }
+        return found | ({"d": second.error, "e": second.after[row]} if second else {})
+
+    votes = [own_value(step, row) for step in steps]
     return Problem(
         "AdaBoost",
         {"x": x, "y": y, "count": counts},
@@ -54,19 +96,17 @@ def adaboost(random: Random) -> Problem:
         "½ ln((1 − e) / e). After each round the weights are normalised. The score is "
         f"the sum of say × vote. {SPLIT_RULE}",
         [
-            Part("What is the threshold of the first stump?", first.tree.threshold[0]),
-            Part("What is the first stump's amount of say?", first.say, 0.005),
+            Part("What is the threshold of the first stump?", 2),
+            Part("What is the first stump's amount of say?", 2, 0.005),
             Part(
                 f"What is the weight of the row at x = {x[row]:g} after the first round?",
-                first.new_weights[row],
+                2,
                 0.002,
             ),
-            Part("What is the second stump's weighted error?", second.error, 0.003),
-            Part(
-                f"What is the score at x = {x[row]:g} after two rounds?",
-                second.after[row],
-            ),
+            Part("What is the second stump's weighted error?", 2, 0.003),
+            Part(f"What is the score at x = {x[row]:g} after two rounds?", 2),
         ],
+        asked(first, second),
         [
             across({"x": x, "first weight": first.weights}),
             sentence(
@@ -76,6 +116,38 @@ def adaboost(random: Random) -> Problem:
             ),
             *_adaboost_round(first),
             *_adaboost_round(second),
+        ],
+        [
+            Mistake(lambda: asked(*rounds(2.0)), NO_HALF),
+            slip(NO_HALF, e=2 * second.after[row]),
+            slip(
+                "That weight is not normalised. Divide it by the sum of the new weights.",
+                c=first.scaled_weights[row],
+            ),
+            slip("That is the row's weight before the round.", c=first.weights[row]),
+            slip(
+                "That is the first stump's weighted error.",
+                b=first.error,
+                d=first.error,
+            ),
+            slip(
+                "That is the share of the rows that it gets wrong. Add up their weights.",
+                d=second.wrong.mean(),
+            ),
+            slip(
+                "That adds the votes alone. Multiply each by its stump's say.",
+                e=sum(votes),
+            ),
+            slip(
+                "That is the score after one round. Add the second stump.",
+                e=first.after[row],
+            ),
+            Mistake(lambda: asked(*rounds(1 / np.log(10))), BASE_TEN),
+            Mistake(
+                lambda: asked(*rounds(weights=None)),
+                "That gives every row the same first weight. Use the counts.",
+            ),
+            *threshold_slips(a=first.tree),
         ],
     )
 
@@ -110,17 +182,20 @@ def deviance(random: Random) -> Problem:
     n, rate = random.choice([6, 7, 8]), random.choice([0.2, 0.3, 0.4, 0.5])
     x, y = increasing_x(random, n), _mixed_classes(random, n)
     require(2 * y.sum() != n)  # or the start would be 0, and show nothing
-    model = GradientBoostClassifier(learning_rate=rate, grower="numpy")
-    step = next(model.fit_steps(x[:, None], y))
+    step: Any = next(boost(x[:, None], y, BinomialDeviance(), 1, rate))
     row = random.randrange(n)
-    in_leaf, value = step.leaves == step.leaves[row], step.tree.value[step.leaves[row]]
+    in_leaf, value = step.leaves == step.leaves[row], own_value(step, row)
     residuals = step.pseudo_residuals[in_leaf]
     curvature = step.loss.curvature(y, step.before)[in_leaf].sum()
     require(np.isclose(value, residuals.sum() / curvature))  # the step was not halved
     p_before, p_after = (
         step.loss.probabilities(F)[row, 1] for F in (step.before, step.after)
     )
-    leaf = f"the leaf that holds x = {x[row]:g}"
+    leaf, start = f"the leaf that holds x = {x[row]:g}", step.before[0]
+
+    def with_leaf(value: float) -> Answers:
+        return {"c": value, "d": sigmoid(start + rate * value)}
+
     return Problem(
         "Boosting with the binomial deviance",
         {"x": x, "y": y},
@@ -129,15 +204,16 @@ def deviance(random: Random) -> Problem:
         "Start from the best constant. The stump is fitted to the pseudo-residuals by "
         f"least squares, and each leaf value is one Newton step. {SPLIT_RULE}",
         [
-            Part("What is the starting score?", step.before[0], 0.005),
-            Part("What is the stump's threshold?", step.tree.threshold[0]),
-            Part(f"What is the value of {leaf}, before the learning rate?", value),
+            Part("What is the starting score?", 2, 0.005),
+            Part("What is the stump's threshold?", 2),
+            Part(f"What is the value of {leaf}, before the learning rate?", 3),
             Part(
                 f"After the round, what is the probability that y is 1 at x = {x[row]:g}?",
-                p_after,
+                3,
                 0.005,
             ),
         ],
+        {"a": start, "b": step.tree.threshold[0], "c": value, "d": p_after},
         [
             sentence(
                 f"The start is ln({y.sum():g} / {n - y.sum():g}) = "
@@ -153,5 +229,28 @@ def deviance(random: Random) -> Problem:
             ),
             new_score(step, row, value),
             sentence(f"The probability is 1 / (1 + exp(−score)) = {number(p_after)}."),
+        ],
+        [
+            slip(WHOLE_STEP, d=sigmoid(start + value)),
+            slip(NO_NEWTON, **with_leaf(residuals.mean())),
+            slip(
+                "That divides by Σp(1 − p) over all the rows. Sum over the leaf's rows alone.",
+                **with_leaf(value * in_leaf.mean()),
+            ),
+            slip(RATE_TOO_SOON, c=rate * value),
+            slip(OTHER_LEAF, **with_leaf(step.tree.value[1:].sum() - value)),
+            slip("That is a probability. The score is its log-odds.", a=p_before),
+            slip(BASE_TEN, a=start / np.log(10)),
+            slip(
+                "That is half the log-odds, which is the exponential loss's score.",
+                a=start / 2,
+            ),
+            slip("That is the score. Turn it into a probability.", d=step.after[row]),
+            slip("That is the probability that y is 0.", d=1 - p_after),
+            slip(
+                "That adds the step to the probability. Add it to the log-odds.",
+                d=p_before + rate * value,
+            ),
+            *threshold_slips(b=step.tree),
         ],
     )

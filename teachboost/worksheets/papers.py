@@ -7,7 +7,15 @@ from random import Random
 from sklearn import config_context
 
 from teachboost.progress import progress
-from teachboost.worksheets import classification, regression, similarity
+from teachboost.worksheets import (
+    classification,
+    gaps,
+    importance,
+    regression,
+    shapley,
+    similarity,
+    softmax,
+)
 from teachboost.worksheets.problem import Problem, Unsuitable
 
 TOPICS: dict[str, Callable[[Random], Problem]] = {
@@ -16,8 +24,11 @@ TOPICS: dict[str, Callable[[Random], Problem]] = {
     "huber": regression.huber,
     "adaboost": classification.adaboost,
     "deviance": classification.deviance,
+    "softmax": softmax.softmax,
     "similarity": similarity.similarity,
-    "importance": regression.importance,
+    "importance": importance.importance,
+    "gaps": gaps.gaps,
+    "shapley": shapley.shapley,
 }
 MAX_VARIANTS = 2000
 

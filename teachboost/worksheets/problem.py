@@ -1,7 +1,8 @@
 """A problem with its key, and the pieces that every topic builds one from."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from random import Random
 from typing import Any, NamedTuple
 
@@ -10,10 +11,19 @@ import numpy as np
 from teachboost.arrays import Array, Vector
 from teachboost.boosting.gradient import GradientStep
 from teachboost.boosting.steps import Step
+from teachboost.exercises.exercise import Mistake
+from teachboost.trees import Tree
 from teachboost.views.tables import View, as_text, grid, number, sentence
 
 SPLIT_RULE = "A threshold lies midway between two neighbouring values, and rows below it go left."
 CLEAR_LEAD = 0.03  # the best gain leads by this share, so rounding cannot change it
+PRECISION = "Carry four decimals through your working, and give answers to three."
+NEARLY = 5  # tolerances, within which a wrong answer is put down to rounding
+WRONG_SIGN = "The size is right, but the sign is wrong."
+RATE_TOO_SOON = "That has the learning rate in it. A leaf value comes before the rate."
+OTHER_LEAF = "That is the value of the other leaf."
+
+Answers = dict[str, Any]  # numbers, by the letter of the part
 
 
 class Unsuitable(Exception):
@@ -26,24 +36,86 @@ def require(condition: Any) -> None:
 
 
 class Part(NamedTuple):
-    """One question. It must make sense without the others, as Moodle may show it so."""
+    """One question, whose answer earns all of its marks or none."""
 
     question: str
-    answer: float
+    marks: int
     tolerance: float = 0.02
+
+    @property
+    def worth(self) -> str:
+        return f"{self.marks} mark" + "s" * (self.marks != 1)
 
 
 @dataclass(frozen=True)
 class Problem:
+    """Each of `mistakes` gives the answers that it leads to, by the parts' letters."""
+
     title: str
-    rows: Mapping[str, Vector]
+    rows: Mapping[str, Any]
     method: str
     parts: Sequence[Part]
+    answers: Answers
     working: Sequence[View]
+    mistakes: Sequence[Mistake]
 
     @property
     def table(self) -> View:
         return across(self.rows)
+
+    @property
+    def lettered(self) -> dict[str, Part]:
+        return dict(zip(self.answers, self.parts, strict=True))
+
+    @cached_property
+    def wrong_answers(self) -> dict[str, list[tuple[float, str]]]:
+        """For each part, the wrong answers that have a name, no two of them alike."""
+        tried = [(each.wrong(), each.message) for each in self.mistakes]
+        tried.append(({k: -answer for k, answer in self.answers.items()}, WRONG_SIGN))
+        return {
+            letter: _told_apart(
+                [(answers[letter], why) for answers, why in tried if letter in answers],
+                self.answers[letter],
+                part.tolerance,
+            )
+            for letter, part in self.lettered.items()
+        }
+
+
+def _told_apart(
+    wrong: list[tuple[float, str]], right: float, tolerance: float
+) -> list[tuple[float, str]]:
+    """Where slips lead to one number, it cannot say which was made, so two are told."""
+    reasons: dict[float, list[str]] = {}
+    for value, why in wrong:
+        if abs(value - right) > tolerance + 1e-4:
+            near = (
+                known for known in reasons if abs(value - known) <= tolerance + 1e-4
+            )
+            reasons.setdefault(next(near, round(float(value), 4)), []).append(why)
+    return [
+        (value, " Or: ".join([*dict.fromkeys(whys)][:2]))
+        for value, whys in reasons.items()
+    ]
+
+
+def slip(message: str, **answers: Any) -> Mistake:
+    """A mistake whose answers are at hand, with no need to run a round again."""
+    return Mistake(lambda: answers, message)
+
+
+def threshold_slips(**trees: Tree) -> Iterator[Mistake]:
+    """For the parts that ask for a tree's first threshold."""
+    message = "That is a value of x. A threshold lies midway between two of them."
+    for letter, tree in trees.items():
+        threshold, half_gap = tree.threshold[0], tree.splits[0].slack
+        for neighbour in threshold - half_gap, threshold + half_gap:
+            yield slip(message, **{letter: neighbour})
+
+
+def own_value(step: Any, row: int) -> float:
+    """The value of the leaf that holds a row."""
+    return step.tree.value[step.leaves[row]]
 
 
 def across(lines: Mapping[str, Iterable[Any]]) -> View:
@@ -79,11 +151,16 @@ def require_clear_winner(gains: Vector) -> None:
 
 def split_working(step: GradientStep, called: str = "pseudo-residual") -> list[View]:
     """A round's pseudo-residuals, the gain at each threshold, and the winner."""
-    cuts, data, tree = cuts_of(step), step.data, step.tree
+    data = step.data
     rows = dict(zip(data.feature_names, data.X.T, strict=True)) | {"score": step.before}
     if called != "residual" and data.classes is None:
         rows["residual"] = data.y - step.before
     rows[called] = step.pseudo_residuals
+    return [across(rows), *gains_working(step)]
+
+
+def gains_working(step: GradientStep) -> list[View]:
+    cuts, tree = cuts_of(step), step.tree
     splits = [
         f"{f} < {t:g}" for f, t in zip(cuts["feature"], cuts["threshold"], strict=True)
     ]
@@ -95,7 +172,6 @@ def split_working(step: GradientStep, called: str = "pseudo-residual") -> list[V
         "gain": cuts["gain"],
     }
     return [
-        across(rows),
         across(gains),
         sentence(
             f"The greatest gain, {number(tree.gain[0])}, is at "

@@ -1,25 +1,35 @@
-"""Problems on least squares, absolute error, Huber's loss and importance."""
+"""Problems on least squares, absolute error and Huber's loss."""
 
+from collections.abc import Callable
+from functools import partial
 from random import Random
+from typing import Any, cast
 
 import numpy as np
-import pandas as pd
 
-from teachboost import HuberBoost, LADBoost, LSBoost, relative_importance
 from teachboost.arrays import Vector
+from teachboost.boosting import boost
 from teachboost.boosting.gradient import GradientStep
-from teachboost.interpret import gains_by_round
+from teachboost.exercises.exercise import Mistake
+from teachboost.exercises.slips import LAD_SLIPS, MEANS_THROUGHOUT, WHOLE_STEP, Mixed
+from teachboost.losses import AbsoluteError, Huber, Loss, SquaredError
 from teachboost.views.tables import View, number, sentence
 from teachboost.worksheets.problem import (
     GAIN_RULE,
+    OTHER_LEAF,
+    RATE_TOO_SOON,
     SPLIT_RULE,
+    Answers,
     Part,
     Problem,
     increasing_x,
     listed,
     new_score,
+    own_value,
     require,
+    slip,
     split_working,
+    threshold_slips,
     whole_numbers,
     with_whole_mean,
 )
@@ -27,43 +37,75 @@ from teachboost.worksheets.problem import (
 
 def lsboost(random: Random) -> Problem:
     x, y = increasing_x(random, 6), with_whole_mean(whole_numbers(random, 6, 1, 20))
-    model = LSBoost(n_estimators=2, learning_rate=0.5, grower="numpy")
-    first, second = model.fit_steps(x[:, None], y)
-    require(
-        first.tree.threshold[0] != second.tree.threshold[0]
-    )  # new residuals, new split
+    first, second = cast(Any, boost(x[:, None], y, SquaredError(), 2, 0.5))
+    require(first.tree.threshold[0] != second.tree.threshold[0])
     row = random.randrange(6)
+
+    def asked(first: Any, second: Any) -> Answers:
+        return {
+            "a": first.before[0], "b": first.tree.threshold[0], "c": first.tree.value[1],
+            "d": second.tree.threshold[0], "e": second.after[row],
+        }  # fmt: skip
+
+    def from_start(rule: Callable[[Vector], Any]) -> Answers:
+        return asked(*boost(x[:, None], y, Mixed(rule, np.positive, np.mean), 2, 0.5))
+
+    left = first.tree.value[1]
     return Problem(
         "Least-squares boosting",
         {"x": x, "y": y},
         "Carry out two rounds of least-squares boosting with stumps, at a learning "
         f"rate of 0.5. Start from the best constant. {SPLIT_RULE}",
         [
-            Part("What is the starting score?", first.before[0]),
-            Part("What is the threshold of the first stump?", first.tree.threshold[0]),
+            Part("What is the starting score?", 1),
+            Part("What is the threshold of the first stump?", 2),
             Part(
                 "What is the first stump's left leaf value, before the learning rate?",
-                first.tree.value[1],
+                2,
             ),
-            Part(
-                "What is the threshold of the second stump?", second.tree.threshold[0]
-            ),
-            Part(
-                f"What is the score at x = {x[row]:g} after two rounds?",
-                second.after[row],
-            ),
+            Part("What is the threshold of the second stump?", 2),
+            Part(f"What is the score at x = {x[row]:g} after two rounds?", 3),
         ],
+        asked(first, second),
         [
             sentence(f"The start is the mean of y, {number(first.before[0])}."),
             GAIN_RULE,
-            *_least_squares_round(first),
-            *_least_squares_round(second),
-            new_score(second, row, second.tree.value[second.leaves[row]]),
+            *least_squares_round(first),
+            *least_squares_round(second),
+            new_score(second, row, own_value(second, row)),
+        ],
+        [
+            Mistake(
+                lambda: asked(*boost(x[:, None], y, SquaredError(), 2, 1.0)), WHOLE_STEP
+            ),
+            slip(RATE_TOO_SOON, c=0.5 * left),
+            slip(
+                "That is the leaf's mean of y. A stump is fitted to the residuals.",
+                c=first.before[0] + left,
+            ),
+            slip(OTHER_LEAF, c=first.tree.value[2]),
+            slip(
+                "That is the first stump's. The second is fitted to the new residuals.",
+                d=first.tree.threshold[0],
+            ),
+            slip(
+                "That is the score after one round. Add the second stump.",
+                e=first.after[row],
+            ),
+            Mistake(
+                partial(from_start, np.median),
+                "That starts at the median. Under squared loss the best constant is the mean.",
+            ),
+            Mistake(
+                partial(from_start, lambda y: 0),
+                "That starts at 0. Start at the mean of y.",
+            ),
+            *threshold_slips(b=first.tree, d=second.tree),
         ],
     )
 
 
-def _least_squares_round(step: GradientStep) -> list[View]:
+def least_squares_round(step: GradientStep) -> list[View]:
     *tables, winner = split_working(step, "residual")
     values = (
         f"Its two means, {listed(step.tree.value[1:])}, are the leaf values, and each "
@@ -75,9 +117,23 @@ def _least_squares_round(step: GradientStep) -> list[View]:
 def lad(random: Random) -> Problem:
     x, y, outlier = _with_an_outlier(random, random.choice([7, 8]))
     rate = random.choice([0.2, 0.4, 0.5])
-    step = next(LADBoost(learning_rate=rate, grower="numpy").fit_steps(x[:, None], y))
+
+    def one_round(loss: Loss, rate: float = rate) -> Any:
+        return next(boost(x[:, None], y, loss, 1, rate))
+
+    def asked(step: GradientStep) -> Answers:
+        return {
+            "a": step.before[0], "b": step.tree.threshold[0], "c": own_value(step, outlier),
+            "d": step.after[outlier], "e": _residuals_beside(step, outlier).mean(),
+        }  # fmt: skip
+
+    def under(loss: Loss, rate: float = rate) -> Answers:
+        return asked(one_round(loss, rate))
+
+    step = one_round(AbsoluteError())
     residuals, value = _leaf_of(step, outlier)
     require(value != 0)
+    means, means_message = MEANS_THROUGHOUT
     leaf = f"the leaf that holds x = {x[outlier]:g}"
     return Problem(
         "Boosting with absolute error",
@@ -87,15 +143,16 @@ def lad(random: Random) -> Problem:
         "to the pseudo-residuals by least squares. The sign of 0 is 0, and the median "
         f"of an even count is midway between the middle two. {SPLIT_RULE}",
         [
-            Part("What is the starting score?", step.before[0]),
-            Part("What is the stump's threshold?", step.tree.threshold[0]),
-            Part(f"What is the value of {leaf}, before the learning rate?", value),
-            Part(f"What is the new score at x = {x[outlier]:g}?", step.after[outlier]),
+            Part("What is the starting score?", 1),
+            Part("What is the stump's threshold?", 3),
+            Part(f"What is the value of {leaf}, before the learning rate?", 3),
+            Part(f"What is the new score at x = {x[outlier]:g}?", 2),
             Part(
                 f"Had {leaf} taken the mean of its residuals, what would its value be?",
-                residuals.mean(),
+                1,
             ),
         ],
+        asked(step),
         [
             sentence(
                 f"The start is the median of y, {number(step.before[0])}. The "
@@ -113,14 +170,40 @@ def lad(random: Random) -> Problem:
                 "dragged its neighbours with it."
             ),
         ],
+        [
+            Mistake(partial(under, AbsoluteError(), 1.0), WHOLE_STEP),
+            *(Mistake(partial(under, loss), why) for loss, why in LAD_SLIPS),
+            Mistake(lambda: {k: under(means)[k] for k in "cd"}, means_message),
+            slip(RATE_TOO_SOON, c=rate * value, e=rate * residuals.mean()),
+            slip(
+                "That comes from the leaf's values of y. Take the start from them first.",
+                c=step.before[0] + value,
+                e=step.before[0] + residuals.mean(),
+            ),
+            slip("That is the median. This part asks for the mean.", e=value),
+            *threshold_slips(b=step.tree),
+        ],
     )
 
 
 def huber(random: Random) -> Problem:
     x, y, outlier = _with_an_outlier(random, 6)
     rate = random.choice([0.2, 0.4, 0.5])
-    model = HuberBoost(alpha=0.8, learning_rate=rate, grower="numpy")
-    step = next(model.fit_steps(x[:, None], y))
+
+    def one_round(loss: Loss) -> Any:
+        return next(boost(x[:, None], y, loss, 1, rate))
+
+    def asked(step: Any) -> Answers:
+        found = {"a": step.before[0], "b": step.loss.delta, "c": step.tree.threshold[0]}
+        return found | with_leaf(own_value(step, outlier), step.before[0])
+
+    def with_leaf(value: float, start: float) -> Answers:
+        return {"d": value, "e": start + rate * value}
+
+    def leaf_slip(message: str, value: float) -> Mistake:
+        return slip(message, **with_leaf(value, step.before[0]))
+
+    step = one_round(Huber(0.8))
     residuals, value = _leaf_of(step, outlier)
     median = np.median(residuals)
     clipped = step.loss.pseudo_residuals(residuals, median)
@@ -136,12 +219,13 @@ def huber(random: Random) -> Problem:
         "the mean of its residuals' differences from that median, each clipped to ±δ. "
         + SPLIT_RULE,
         [
-            Part("What is the starting score?", step.before[0]),
-            Part("What is δ?", step.loss.delta),
-            Part("What is the stump's threshold?", step.tree.threshold[0]),
-            Part(f"What is the value of {leaf}, before the learning rate?", value),
-            Part(f"What is the new score at x = {x[outlier]:g}?", step.after[outlier]),
+            Part("What is the starting score?", 1),
+            Part("What is δ?", 2),
+            Part("What is the stump's threshold?", 2),
+            Part(f"What is the value of {leaf}, before the learning rate?", 3),
+            Part(f"What is the new score at x = {x[outlier]:g}?", 2),
         ],
+        asked(step),
         [
             sentence(
                 f"The start is the median of y, {number(step.before[0])}. In order, the "
@@ -159,7 +243,38 @@ def huber(random: Random) -> Problem:
             ),
             new_score(step, outlier, value),
         ],
+        [
+            slip(WHOLE_STEP, e=step.before[0] + value),
+            leaf_slip(
+                "That leaf holds only the median. Add the mean of the clipped differences from it.",
+                median,
+            ),
+            leaf_slip(
+                "That leaf holds the mean residual, so the outlier was not clipped.",
+                residuals.mean(),
+            ),
+            leaf_slip(
+                "That leaf holds the mean pseudo-residual. Those only choose the split: "
+                "start from the leaf's median residual.",
+                step.loss.pseudo_residuals(residuals, 0).mean(),
+            ),
+            slip(RATE_TOO_SOON, d=rate * value),
+            Mistake(
+                lambda: asked(one_round(HuberFromTheMean(0.8))),
+                "The mean was used for the median at the start.",
+            ),
+            Mistake(
+                lambda: asked(one_round(Huber(1.0))),
+                "That takes the largest absolute residual for δ, which clips no "
+                "pseudo-residual. δ is the second largest.",
+            ),
+            *threshold_slips(c=step.tree),
+        ],
     )
+
+
+class HuberFromTheMean(Huber):
+    start = SquaredError.start
 
 
 def _with_an_outlier(random: Random, n: int) -> tuple[Vector, Vector, int]:
@@ -173,55 +288,10 @@ def _with_an_outlier(random: Random, n: int) -> tuple[Vector, Vector, int]:
 
 def _leaf_of(step: GradientStep, row: int) -> tuple[Vector, float]:
     """The sorted residuals in a row's leaf, and the leaf's value."""
-    residuals = (step.data.y - step.before)[step.leaves == step.leaves[row]]
+    residuals = _residuals_beside(step, row)
     require(len(residuals) >= 3)  # fewer could not outvote the outlier
-    return np.sort(residuals), step.tree.value[step.leaves[row]]
+    return np.sort(residuals), own_value(step, row)
 
 
-def importance(random: Random) -> Problem:
-    u, w = (
-        np.repeat([0.0, 1], 3),
-        np.array([random.sample([1.0, 2, 3], 3) for _ in "ab"]).ravel(),
-    )
-    effects = random.randint(3, 9) * u + random.randint(2, 5) * w
-    y = with_whole_mean(effects + whole_numbers(random, 6, 0, 5))
-    model = LSBoost(n_estimators=3, learning_rate=0.5, grower="numpy")
-    steps = list(model.fit_steps(pd.DataFrame({"u": u, "w": w}), y))
-    scaled, totals = relative_importance(model), gains_by_round(model)[-1]
-    require(5 < scaled.iloc[1] < 95)
-    sums = [
-        f"{name} has "
-        + " + ".join(number(s.tree.gain[0]) for s in steps if s.tree.feature[0] == j)
-        for j, name in enumerate("uw")
-    ]
-    return Problem(
-        "Relative importance",
-        {"u": u, "w": w, "y": y},
-        "Carry out three rounds of least-squares boosting with stumps on the features u "
-        "and w, at a learning rate of 0.5. Start from the best constant. A split's gain "
-        "is the fall that it brings in the sum of squared errors of that round's "
-        "residuals, before the learning rate. A feature's importance is the total gain "
-        f"of its splits. {SPLIT_RULE}",
-        [
-            Part("What is the gain of the first stump?", steps[0].tree.gain[0], 0.1),
-            Part("What is the gain of the second stump?", steps[1].tree.gain[0], 0.1),
-            Part("What is the total gain of u over the three rounds?", totals[0], 0.2),
-            Part(
-                "With the more important feature scaled to 100, what is the importance "
-                "of the other?",
-                scaled.iloc[1],
-                0.5,
-            ),
-        ],
-        [
-            sentence(
-                f"The start is the mean of y, {number(steps[0].before[0])}. {GAIN_RULE}"
-            ),
-            *(view for step in steps for view in _least_squares_round(step)),
-            sentence(
-                f"Adding up, {sums[0]} and {sums[1]}. So {scaled.index[1]} scores 100 × "
-                f"{number(totals.min())} / {number(totals.max())} = "
-                f"{number(scaled.iloc[1])}."
-            ),
-        ],
-    )
+def _residuals_beside(step: GradientStep, row: int) -> Vector:
+    return (step.data.y - step.before)[step.leaves == step.leaves[row]]

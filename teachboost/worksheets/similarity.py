@@ -1,5 +1,6 @@
 """A problem on growing a similarity tree, and pruning it by two values of γ."""
 
+from collections.abc import Callable
 from random import Random
 
 import numpy as np
@@ -7,17 +8,29 @@ import numpy as np
 from teachboost import SimilarityBoostRegressor
 from teachboost.boosting.growth import Growth
 from teachboost.boosting.similarity import SimilarityStep
+from teachboost.exercises.exercise import Mistake
+from teachboost.exercises.slips import NO_LAMBDA, WHOLE_STEP
 from teachboost.views.tables import View, number, sentence
 from teachboost.worksheets.problem import (
     SPLIT_RULE,
+    Answers,
     Part,
     Problem,
     across,
     increasing_x,
     listed,
+    own_value,
     require,
     require_clear_winner,
+    slip,
+    threshold_slips,
     whole_numbers,
+)
+
+SQUARED_FIRST = "That squares each residual. Add them up first, and then square."
+NO_PARENT = "The parent's similarity was not taken away."
+Y_FOR_RESIDUALS = (
+    "That uses y for the residuals. Take the starting prediction from each y."
 )
 
 
@@ -25,7 +38,9 @@ def similarity(random: Random) -> Problem:
     x, y = increasing_x(random, 5), whole_numbers(random, 5, 0, 20)
     start, reg_lambda = random.randint(8, 12), random.randint(1, 2)
 
-    def one_round(gamma: int) -> SimilarityStep:
+    def one_round(
+        gamma: int, reg_lambda: int = reg_lambda, start: int = start
+    ) -> SimilarityStep:
         model = SimilarityBoostRegressor(
             max_depth=2, reg_lambda=reg_lambda, gamma=gamma, base_score=start
         )
@@ -50,7 +65,25 @@ def similarity(random: Random) -> Problem:
             f"With γ = {step.growth.grower.rules.gamma:g}, what is the prediction at "
             f"x = {x[row]:g} after the round?"
         )
-        return Part(question, step.after[row])
+        return Part(question, 2)
+
+    def asked(kept: SimilarityStep, pruned: SimilarityStep) -> Answers:
+        root = kept.growth.grown
+        return {
+            "a": kept.growth.similarity[0], "b": root.threshold[0], "c": root.gain[0],
+            "d": kept.after[row], "e": pruned.after[row],
+        }  # fmt: skip
+
+    def under(**changed: int) -> Answers:
+        return asked(one_round(low, **changed), one_round(high, **changed))
+
+    def predictions(move: Callable[[SimilarityStep], float]) -> Answers:
+        return {"d": start + move(kept), "e": start + move(pruned)}
+
+    def plain_mean(step: SimilarityStep) -> float:
+        return step.pseudo_residuals[step.leaves == step.leaves[row]].mean()
+
+    residuals, cover = y - start, len(y) + reg_lambda
 
     return Problem(
         "A similarity tree",
@@ -61,14 +94,13 @@ def similarity(random: Random) -> Problem:
         "to depth 2, making no split whose gain is negative, and then prune it by γ. "
         + SPLIT_RULE,
         [
-            Part("What is the similarity of the root?", growth.similarity[0]),
-            Part(
-                "What is the threshold at the root, before pruning?", tree.threshold[0]
-            ),
-            Part("What is the gain of the best split at the root?", tree.gain[0], 0.05),
+            Part("What is the similarity of the root?", 1),
+            Part("What is the threshold at the root, before pruning?", 3),
+            Part("What is the gain of the best split at the root?", 2, 0.05),
             prediction(kept),
             prediction(pruned),
         ],
+        asked(kept, pruned),
         [
             sentence(
                 f"Similarity = (Σ residual)² / (rows + {reg_lambda}), and a leaf's value "
@@ -77,6 +109,25 @@ def similarity(random: Random) -> Problem:
             *(view for node in range(3) for view in _node_working(growth, node)),
             _pruning_working(kept, row),
             _pruning_working(pruned, row),
+        ],
+        [
+            Mistake(lambda: under(reg_lambda=0), NO_LAMBDA),
+            slip(WHOLE_STEP, **predictions(lambda step: own_value(step, row))),
+            slip(NO_LAMBDA, **predictions(lambda step: step.weight * plain_mean(step))),
+            slip("That prunes a split whose gain is at least γ.", d=pruned.after[row]),
+            slip("That keeps a split whose gain is below γ.", e=kept.after[row]),
+            slip(SQUARED_FIRST, a=(residuals**2).sum() / cover),
+            slip(
+                "That is the root's leaf value. A similarity squares the sum.",
+                a=residuals.sum() / cover,
+            ),
+            slip(NO_PARENT, c=tree.gain[0] + growth.similarity[0]),
+            slip(
+                "That is half the gain. This question's gain has no ½.",
+                c=tree.gain[0] / 2,
+            ),
+            Mistake(lambda: under(start=0), Y_FOR_RESIDUALS),
+            *threshold_slips(b=tree),
         ],
     )
 
@@ -113,7 +164,7 @@ def _node_working(growth: Growth, node: int) -> list[View]:
 
 
 def _pruning_working(step: SimilarityStep, row: int) -> View:
-    growth, value = step.growth, step.tree.value[step.leaves[row]]
+    growth, value = step.growth, own_value(step, row)
     splits = [node for node in (2, 1, 0) if not growth.grown.is_leaf[node]]
     verdicts = " ".join(
         f"{NAMES[node]}'s split is {growth.why(node)}." for node in splits

@@ -2,6 +2,7 @@
 
 import re
 from fractions import Fraction
+from itertools import permutations
 from math import exp, log
 from statistics import mean, median
 
@@ -11,7 +12,10 @@ class Sheet:
         self.rows = {}
         for line in section.table.find_all("tr"):
             name, *cells = (cell.text for cell in line.find_all(["th", "td"]))
-            self.rows[name] = [Fraction(int(cell.replace("−", "-"))) for cell in cells]
+            self.rows[name] = [
+                None if cell == "gap" else Fraction(int(cell.replace("−", "-")))
+                for cell in cells
+            ]
         self.x, self.y = self.rows.get("x"), self.rows["y"]
         self.text = " ".join(part.text for part in section.select(".method, li"))
 
@@ -195,3 +199,61 @@ def importance(sheet):
         totals[0],
         100 * min(totals) / max(totals),
     )
+
+
+def softmax(sheet):
+    (k,) = set(sheet.numbers_after("(?:for|of) class"))
+    answers, powers = [], {}
+    for c in 1, 2, 3:
+        p = Fraction(sheet.y.count(c), len(sheet.y))
+        r = [(v == c) - p for v in sheet.y]
+        t = least_squares_split([sheet.x], r)[1]
+        value = mean(own_leaf(sheet, r, t)) / (p * (1 - p)) * 2 / 3
+        powers[c] = p * exp(sheet.rate * value)
+        answers += [r[sheet.row], t, value] * (c == k)
+    return *answers, powers[k] / sum(powers.values())
+
+
+def gaps(sheet):
+    (start,), (penalty,) = sheet.numbers_after("starts at"), sheet.numbers_after("λ =")
+    (asked,) = set(sheet.numbers_after("At the threshold"))
+    r = [v - start for v in sheet.y]
+    x = [u for u in sheet.x if u is not None]
+    known, lost = r[: len(x)], r[len(x) :]
+
+    def score(values):
+        return sum(values) ** 2 / (len(values) + penalty)
+
+    def tried(t, side):
+        both = sides(x, known, t)
+        with_gaps = both[side] + lost
+        return score(with_gaps) + score(both[1 - side]) - score(r), with_gaps
+
+    ways = [(0, 0), *((t, side) for t in thresholds(x) for side in (0, 1))]
+    gain, leaf = only_best(tried(*way) for way in ways)
+    new = start + sheet.rate * sum(leaf) / (len(leaf) + penalty)
+    return score(r), tried(asked, 0)[0], tried(asked, 1)[0], gain, new
+
+
+def shapley(sheet):
+    rows = [
+        dict(zip(sheet.rows, row, strict=True))
+        for row in zip(*sheet.rows.values(), strict=True)
+    ]
+    own = {name: sheet.numbers_after(f"{name} =")[0] for name in "uvw"}
+
+    def worth(known):
+        total = 0
+        for u, then in (0, "v"), (1, "w"):
+            side = [row for row in rows if row["u"] == u]
+            share = own["u"] == u if "u" in known else Fraction(len(side), len(rows))
+            total += share * mean(
+                r["y"] for r in side if then not in known or r[then] == own[then]
+            )
+        return total
+
+    def value(name):
+        before = ("".join(order).partition(name)[0] for order in permutations("uvw"))
+        return mean(worth(known + name) - worth(known) for known in before)
+
+    return worth(""), worth("v"), *map(value, "uvw")

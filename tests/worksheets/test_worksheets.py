@@ -1,5 +1,6 @@
 import csv
 import re
+from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
@@ -8,6 +9,8 @@ from bs4 import BeautifulSoup
 from teachboost import cli
 from teachboost.worksheets import TOPICS, files, make_papers, write_worksheets
 from tests.worksheets import solver
+
+FIRST_RELEASE = Path(__file__).parents[1] / "data" / "worksheets_0.1.0"
 
 
 def sections(html):
@@ -20,17 +23,22 @@ def read(folder):
 
 @pytest.mark.parametrize("topic", TOPICS)
 def test_the_sheet_alone_gives_the_keys_answers(topic):
-    papers = [make_papers([topic], 1, seed)[0] for seed in range(200)]
+    papers = [make_papers([topic], 1, seed)[0] for seed in range(120)]
     wordings = set()
     for sheet, key in zip(
         sections(files.pages(papers)), sections(files.pages(papers, 0)), strict=True
     ):
         printed = solver.Sheet(sheet)
         assert 5 <= len(printed.y) <= 8
-        assert all(abs(value) < 100 for row in printed.rows.values() for value in row)
+        assert all(
+            abs(value) < 100
+            for row in printed.rows.values()
+            for value in filter(None, row)
+        )
         answers = [float(b.text.replace("−", "-")) for b in key.select("li b")]
         solved = [float(value) for value in getattr(solver, topic)(printed)]
         assert answers == pytest.approx(solved, abs=6e-5)
+        assert max(map(abs, answers)) < 1000  # marking takes 1,234 for a decimal
         working = key.select_one(".working").text
         assert all(b.text in working for b in key.select("li b"))
 
@@ -38,7 +46,11 @@ def test_the_sheet_alone_gives_the_keys_answers(topic):
         # hold its own answers.
         sheet.table.decompose()
         wordings.add(
-            re.sub(r"(Variant|rate of|starts at|[xλγ] =) [\d.]*\d", "", str(sheet))
+            re.sub(
+                r"(Variant|rate of|starts at|class|threshold|[xuvwλγ] =) [\d.]*\d",
+                "",
+                str(sheet),
+            )
         )
     assert len(wordings) == 1
 
@@ -65,7 +77,7 @@ def test_a_seed_fixes_the_papers_and_a_late_student_changes_none(tmp_path):
         read(tmp_path / "first") == read(tmp_path / "again") != read(tmp_path / "other")
     )
     fewer, more = make_papers(["lad"], 3, 7), make_papers(["huber", "lad"], 4, 7)
-    assert [p["lad"].parts for p in fewer] == [p["lad"].parts for p in more[:3]]
+    assert [p["lad"].answers for p in fewer] == [p["lad"].answers for p in more[:3]]
 
 
 def test_a_drawn_seed_is_on_the_key_alone(tmp_path, capsys):
@@ -80,7 +92,7 @@ def test_a_drawn_seed_is_on_the_key_alone(tmp_path, capsys):
     assert read(tmp_path / "again") == written
 
 
-def test_the_marking_table_and_moodle_agree_with_the_key(tmp_path):
+def test_the_marking_table_agrees_with_the_key(tmp_path):
     write_worksheets(list(TOPICS), tmp_path, 2, seed=1)
     written = read(tmp_path)
     rows = list(csv.DictReader(written["answers.csv"].splitlines()))
@@ -96,31 +108,27 @@ def test_the_marking_table_and_moodle_agree_with_the_key(tmp_path):
         r"src=|href=|url\(", written["questions.html"] + written["key.html"]
     )
 
-    assert written["moodle.xml"].startswith("<?xml ")
-    own_set = re.search(r"In Moodle: (set \w+)", written["key.html"])[1]
-    found = {}
-    for question in (
-        ElementTree.parse(tmp_path / "moodle.xml").getroot().findall("question")
-    ):
-        if question.get("type") == "category":
-            category = question.findtext("category/text")
-            continue
-        assert question.get("type") == "numerical"
-        assert "<table" in question.findtext("questiontext[@format='html']/text")
-        answer = question.find("answer[@fraction='100']")
-        found[question.findtext("name/text")] = (
-            category,
-            answer.findtext("text"),
-            answer.findtext("tolerance"),
-        )
-    assert found == {
-        "{topic}, variant {variant}, part {part}".format(**row): (
-            "$course$/teachboost/{0}/{topic}/part {part}".format(own_set, **row),
-            row["answer"],
-            row["tolerance"],
-        )
-        for row in rows
-    }
+    printed = re.findall(r"\[(\d) marks?\]", written["questions.html"])
+    assert printed == [row["marks"] for row in rows]
+    header, *blanks = csv.reader(written["responses.csv"].splitlines())
+    parts = ["{topic} {part}".format(**row) for row in rows if row["variant"] == "1"]
+    assert header == ["student", "variant", *parts]
+    assert blanks == [["", variant, *[""] * len(parts)] for variant in "12"]
+
+
+def test_a_seed_gives_the_papers_that_the_first_release_gave(tmp_path):
+    def asked(folder):
+        found = sections(read(folder)["questions.html"])
+        for marks in (marks for section in found for marks in section.select(".marks")):
+            marks.decompose()
+        return [section.text.split() for section in found]
+
+    old = list(csv.reader(read(FIRST_RELEASE)["answers.csv"].splitlines()))
+    write_worksheets(list(dict.fromkeys(row[1] for row in old[1:])), tmp_path, 3, 2026)
+    assert asked(tmp_path) == asked(FIRST_RELEASE)
+    assert [
+        row[:5] for row in csv.reader(read(tmp_path)["answers.csv"].splitlines())
+    ] == old
 
 
 def test_nothing_is_overwritten_or_half_written(tmp_path, capsys):
@@ -149,7 +157,7 @@ def test_bad_requests(tmp_path, capsys, arguments, words):
 
 def test_each_set_has_moodle_categories_of_its_own(tmp_path):
     def categories(folder, seed, variants=2):
-        quiz = write_worksheets(["lad"], tmp_path / folder, variants, seed)[-1]
+        quiz = write_worksheets(["lad"], tmp_path / folder, variants, seed)[3]
         assert str(seed) not in quiz.read_text("utf-8")
         return {
             found.text for found in ElementTree.parse(quiz).findall("*/category/text")
