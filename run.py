@@ -3,6 +3,7 @@
 python run.py [DIR] [options]     open the course (see `teachboost lab --help`)
 python run.py worksheet TOPIC     write exam problems (`teachboost worksheet`)
 python run.py mark DIR RESPONSES  mark the answers to them (`teachboost mark`)
+python run.py assignment TOPIC    write coding homework (`teachboost assignment`)
 python run.py publish OUT         build the site and slides (`teachboost publish`)
 python run.py test [options]      run every test, the notebooks included
 python run.py notebooks [01 ...]  rebuild notebooks from notebooks/source
@@ -50,7 +51,11 @@ def main(arguments: list[str]) -> int:
         command, folder = [*program, *arguments[1:]], ROOT
     else:
         set_up("[publish]" if task == "publish" else "[libraries]")
-        named = [] if task in ("lab", "worksheet", "mark", "publish") else ["lab"]
+        named = (
+            []
+            if task in ("lab", "worksheet", "mark", "assignment", "publish")
+            else ["lab"]
+        )
         command, folder = ["-m", "teachboost", *named, *arguments], Path.cwd()
     child = subprocess.Popen([str(PYTHON), *command], cwd=folder)
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the child to answer

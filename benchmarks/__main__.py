@@ -32,7 +32,7 @@ PARTS = {
     "sliders": sliders.every_lab,
     "playground": playground.frame_rates,
     "waiting": waiting.commands,
-    "classroom": classroom.twenty_students,
+    "classroom": classroom.a_class_on_a_hub,
 }
 
 

@@ -19,6 +19,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     add_lab(commands)
     add_worksheet(commands)
     add_mark(commands)
+    add_assignment(commands)
     add_publish(commands)
     # argparse would take an unknown --option=value with a space in it for the folder.
     spaced = [a for a in arguments if arguments[0] == "lab" and re.match("--.* ", a)]
@@ -180,6 +181,44 @@ def mark(options: argparse.Namespace) -> None:
         "The marks: {}\nWhat the class got wrong: {}\nA page for each student: {}".format(
             *marking.paths
         )
+    )
+
+
+def add_assignment(commands: argparse._SubParsersAction) -> None:
+    parser = commands.add_parser(
+        "assignment",
+        help="write coding homework for nbgrader",
+        description="Write a source notebook with hidden tests, and nbgrader's settings. "
+        "No file is ever overwritten.",
+    )
+    parser.add_argument(
+        "topics",
+        metavar="TOPIC",
+        nargs="+",
+        help="stump, stopping, lopsided, adaboost, newton, pruning, monotone or shapley",
+    )
+    parser.add_argument("--name", default="boosting", help="default: boosting")
+    parser.add_argument(
+        "--seed",
+        type=int,
+        help="makes the same tasks and hidden tests again: keep it secret. "
+        "Default: a new one, recorded in the model solutions",
+    )
+    parser.add_argument(
+        "--out", metavar="DIR", default="homework", help="default: homework"
+    )
+    parser.set_defaults(run=assignment)
+
+
+def assignment(options: argparse.Namespace) -> None:
+    from teachboost.homework import write_assignment
+
+    folder, name = Path(options.out).expanduser(), options.name
+    source = write_assignment(options.topics, folder, name, options.seed)
+    print(
+        f"For you alone, since it holds the solutions and hidden tests: {source}\n"
+        f"For the students' copy, run this in {folder}: nbgrader generate_assignment {name}\n"
+        "Marking runs students' code. Do that in an account that holds nothing else."
     )
 
 

@@ -56,7 +56,10 @@ def wheel(with_solutions: bool) -> bytes:
     files = {
         path.relative_to(package.parent).as_posix(): path.read_bytes()
         for path in sorted(package.rglob("*"))
-        if path.is_file() and "__pycache__" not in path.parts
+        if path.is_file()
+        and "__pycache__" not in path.parts
+        and package / "homework"
+        not in path.parents  # it holds solutions to marked work
     }
     files |= {
         f"teachboost/notebooks/{path.name}": path.read_bytes()

@@ -92,7 +92,8 @@ def shapley(random: Random) -> Problem:
             grid(["order", *NAMES], [*steps, ["mean", *map(number, values)]]),
             sentence(
                 f"The means are the Shapley values. They add up to {number(values.sum())}, "
-                f"which leads from {number(worth([]))} to the prediction, {number(worth(range(3)))}."
+                f"which leads from {number(worth([]))} to the prediction, "
+                f"{number(worth(range(3)))}."
             ),
         ],
         [

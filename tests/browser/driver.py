@@ -62,6 +62,14 @@ def answering_address(log):
     return None
 
 
+def write_settings(config_folder):
+    settings = config_folder / "lab" / "user-settings" / "@jupyterlab"
+    for plugin, values in SETTINGS.items():
+        path = settings / f"{plugin}.jupyterlab-settings"
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(json.dumps(values))
+
+
 @contextmanager
 def course_server(
     folder, command=(sys.executable, "-m", "teachboost", "lab"), options=(), port=0
@@ -70,11 +78,7 @@ def course_server(
     home = Path(f"{folder}-jupyter")
     home.mkdir(exist_ok=True)
     private = {f"JUPYTER_{k}_DIR": str(home / k) for k in ("CONFIG", "RUNTIME")}
-    settings = home / "CONFIG" / "lab" / "user-settings" / "@jupyterlab"
-    for plugin, values in SETTINGS.items():
-        path = settings / f"{plugin}.jupyterlab-settings"
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(json.dumps(values))
+    write_settings(home / "CONFIG")
     # Any free port, since two servers that start together could both pick the usual one.
     options = [
         f"--port={port}",
@@ -122,6 +126,14 @@ class Notebook:
             f"{root}/lab/workspaces/{Path(name).stem}/tree/{name}?{token}&reset"
         )
         self.wait_for("context.kernelDisplayStatus === 'idle'")
+
+    @classmethod
+    def on(cls, page):
+        """The notebook that a page is opening already."""
+        notebook = cls.__new__(cls)
+        notebook.page = page
+        notebook.wait_for("context.kernelDisplayStatus === 'idle'")
+        return notebook
 
     def wait_for(self, condition):
         self.page.wait_for_function(
