@@ -108,7 +108,7 @@ def a_class_on_a_hub():
         with stage("Moves the round slider", MOVES):
             moved = all_press_at_once(notebooks, "Round", MOVES)
         with stage("Draws a new sample, which refits 500 rounds", 3):
-            refitted = all_press_at_once(notebooks, "Sample", 3)
+            refitted = all_press_at_once(notebooks, "New sample", 3)
     table = markdown(
         [f"Each of {STUDENTS} students", "Processor time", "Memory in use after it"],
         rows,

@@ -27,8 +27,8 @@ INTRODUCTION = """# Boosting in code
 Write each function in place of its `raise NotImplementedError()`, with NumPy and Python's standard library. Keep its name and its
 arguments. Answers must be right to four decimals.
 
-Under each task are two examples, which earn no marks, and two cells that look empty. When your work is marked, those will hold
-hidden tests: {usual} marks for passing all of those on usual inputs, and {awkward} for all of those on awkward ones. That makes {total} in all.
+Under each task are two examples, which earn no marks, and two cells whose comment says what will be tested. When your work is marked,
+those will hold hidden tests. A task earns {usual} marks if every usual test passes, and {awkward} if every awkward test passes: {total} in all.
 A cell that runs for over ten seconds is stopped.
 
 Before you hand this in, choose *Kernel ▸ Restart Kernel and Run All Cells*, and save it under the name that it came with."""
@@ -80,9 +80,7 @@ def _cells(number: int, topic: str, task: Task, seed: int) -> Iterator[NotebookN
     question = f"## {number}. {task.title}\n{task.question}"
     yield new_markdown_cell(question, id=f"{topic}-question", metadata=FIXED)
     yield _code(topic, _answer(task, seed), None)
-    examples = "\n\n".join(
-        _example(task, inputs) for inputs in task.usual_cases([4, 6])
-    )
+    examples = "\n\n".join(_example(task, inputs) for inputs in task.examples())
     yield _code(
         f"{topic}-examples",
         f"# Examples. If this cell shows nothing, both are right.\n{examples}",

@@ -1,7 +1,8 @@
 """What a task is made of, and how its inputs are drawn so that the answers are clear."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import repeat
 from random import Random
 from typing import Any
 
@@ -23,11 +24,16 @@ class Task:
     usual: Callable[[int], Inputs]
     awkward: Callable[[], Sequence[Inputs]]
     pitfalls: str
+    shows_the_rule: Callable[[Inputs], bool] = lambda inputs: True
 
     def answer(self, inputs: Inputs) -> Array:
         return np.array(self.solution(*inputs, **self.details), float)
 
-    def usual_cases(self, sizes: Sequence[int]) -> Iterator[Inputs]:
+    def examples(self) -> tuple[Inputs, Inputs]:
+        telling = filter(self.shows_the_rule, self.usual_cases(repeat(6)))
+        return next(self.usual_cases([4])), next(telling)
+
+    def usual_cases(self, sizes: Iterable[int]) -> Iterator[Inputs]:
         for size in sizes:
             while not self._is_clear(inputs := self.usual(size)):
                 pass

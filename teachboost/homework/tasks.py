@@ -71,7 +71,7 @@ weighted squared error, $\sum w_i (r_i - \text{{leaf value}})^2$.
 
 A threshold lies midway between two neighbouring different values of `x`, and rows below it go left.
 Each side must hold **at least {percent}% of the total weight**. The rows come in any order. You may
-assume that some threshold is allowed, and that the best does not tie.""",
+assume that some threshold is allowed, that no side holds exactly {percent}%, and that the best does not tie.""",
         solution=solutions.weighted_stump,
         details={"percent": percent},
         usual=usual,
@@ -104,9 +104,9 @@ def stopping(random: Random) -> Task:
 round 1. The round with the least mean error may have won by luck, so we prefer an earlier one that is
 nearly as good.
 
-At the best round, find the standard error: the folds' standard deviation, with $K - 1$ below the line,
+At the best round, find the standard error: the standard deviation of the folds' errors (with `ddof=1`),
 divided by $\sqrt K$. The *limit* is the least mean error plus **{allowance:g} × that standard error**. Keep
-the first round whose mean error is at most the limit.""",
+the first round whose mean error is at most the limit. You may assume that only one round is the best.""",
         solution=solutions.simplest_round,
         details={"allowance": allowance},
         usual=usual,
@@ -139,15 +139,15 @@ def adaboost(random: Random) -> Task:
         title="AdaBoost from a pool",
         question=rf"""
 Here nobody grows the stumps: `votes[j, i]` is the vote, $-1$ or $+1$, of a ready-made stump $j$ on row $i$.
-The classes `y` are $-1$ or $+1$. Every score starts at 0, and the first weights are in proportion to `w`.
+The classes `y` are $-1$ or $+1$. Every score starts at 0, and the first weights are `w` divided by its sum.
 In each of the `rounds`:
 
-1. Take the stump with the least weighted error $\varepsilon$, even if it has been taken before.
-   If $\varepsilon \ge \frac12$, stop, and return the scores so far.
-2. Count an $\varepsilon$ below **{least:g}** as {least:g}. The amount of say is
-   $\alpha = \frac12 \ln \frac{{1 - \varepsilon}}{{\varepsilon}}$.
-3. With the learning rate $\nu =$ **{rate:g}**, add $\nu \alpha$ × its vote to each score.
-4. Multiply the weights of its wrong rows by $e^{{\nu \alpha}}$, and the others by $e^{{-\nu \alpha}}$.
+1. Take the stump with the least weighted error, err, even if it has been taken before. You may assume that stumps
+   which vote differently do not tie. If err is ½ or more, stop, and return the scores so far.
+2. Count an err below **{least:g}** as {least:g}. The amount of say is
+   $a = \frac12 \ln \frac{{1 - \text{{err}}}}{{\text{{err}}}}$.
+3. With the learning rate $\nu =$ **{rate:g}**, add $\nu a$ × the stump's vote to each score.
+4. Multiply the weights of the rows that the stump gets wrong by $e^{{\nu a}}$, and the others by $e^{{-\nu a}}$.
    Then make them sum to 1.""",
         solution=solutions.pool_adaboost,
         details={"rate": rate, "least_error": least},
@@ -178,13 +178,13 @@ def newton(random: Random) -> Task:
     return Task(
         title="A careful round for a rare class",
         question=rf"""
-The classes `y` are 0 or 1, and `score` is the log-odds of a 1. A tree has been grown, and `leaves` has the
-number of each row's leaf. Class 1 is rare, so each of its rows has the weight $w =$ **{weight}**, and the others
+The classes `y` are 0 or 1, and `score` is the log-odds of a 1. A tree has been grown, and `leaves[i]` says
+which leaf row `i` is in. Class 1 is rare, so each of its rows has the weight $w =$ **{weight}**, and the others
 have 1. With $p$ the probability that a row's score gives, a leaf's Newton step is
 
 $$\frac{{\sum w (y - p)}}{{\sum w \, p (1 - p) + \lambda}}, \qquad \lambda = {penalty:g}.$$
 
-The leaf value is that step, cut back to lie within **±{cap:g}**. Finish the round, at a learning rate of **{rate:g}**.""",
+The leaf value is that step, clipped to lie within **±{cap:g}**. Finish the round, at a learning rate of **{rate:g}**.""",
         solution=solutions.capped_round,
         details={"rare_weight": weight, "penalty": penalty, "cap": cap, "rate": rate},
         usual=usual,
@@ -195,6 +195,8 @@ The leaf value is that step, cut back to lie within **±{cap:g}**. Finish the ro
 
 def pruning(random: Random) -> Task:
     price, surcharge = random.randint(8, 20), random.randint(2, 6)
+
+    details = {"price": price, "surcharge": surcharge}
 
     def grown(splits: int) -> Any:
         if not splits:
@@ -220,18 +222,24 @@ and three leaves. To *prune* a split is to put a leaf in its place, which also r
 
 The root is at depth 0, and a split at depth $d$ costs **{price} + {surcharge}$d$**. A tree's *profit* is the sum, over its
 splits, of gain minus cost. Of all the ways to prune `tree`, which include pruning nothing and pruning the root, find the
-one with the greatest profit. If several tie, take the one with the fewest leaves. This is not the rule of lesson 9.""",
+one with the greatest profit. If several tie, take the one with the fewest leaves. Lesson 9's pruning does not always find this tree.""",
         solution=solutions.best_pruning,
-        details={"price": price, "surcharge": surcharge},
+        details=details,
         usual=lambda size: (grown(size - 1),),
         awkward=awkward,
         pitfalls="a lone leaf, exact ties, and a weak split above a strong one",
+        shows_the_rule=lambda inputs: (
+            inputs[0][0] < price and solutions.best_pruning(*inputs, **details)[0] > 0
+        ),
     )
 
 
 def monotone(random: Random) -> Task:
     direction, penalty = random.choice([1, -1]), random.choice([0.5, 1, 2, 3])
     never, rule = ("fall", "at most") if direction > 0 else ("rise", "at least")
+
+    def best(inputs: Inputs, direction: int) -> float:
+        return solutions.monotone_gain(*inputs, direction=direction, penalty=penalty)
 
     def usual(n: int) -> Inputs:
         R, H = tenths(random, n + 1, -9, 9), tenths(random, n + 1, 0.5, 4)
@@ -256,10 +264,12 @@ def monotone(random: Random) -> Task:
         title="A split that may only go one way",
         question=rf"""
 `R` and `H` hold the sums of the residuals and of the covers in each bin of a histogram, from the lowest $x$ to the
-highest. `gap_R` and `gap_H` are the sums for the rows with no $x$. A leaf's value is $R / (H + \lambda)$ and its
-similarity is $R^2 / (H + \lambda)$, with $\lambda =$ **{penalty:g}**. Gain is left similarity + right similarity − parent similarity.
+highest. `gap_R` and `gap_H` are the sums for the rows with no $x$. A leaf whose rows have the sums $R$ and $H$ has the value $R / (H + \lambda)$ and the
+similarity $R^2 / (H + \lambda)$, with $\lambda =$ **{penalty:g}**. Gain is left similarity + right similarity − parent similarity,
+and the parent includes the gaps.
 
-Try every edge between two bins, with the gaps on the left and then on the right, and no other split. We know that the
+Try every edge between two bins, even if a bin is empty, with the gaps on the left and then on the right. With one bin there is no edge.
+We know that the
 prediction should never **{never}** as $x$ grows, so a split is allowed only if its left value is **{rule}** its right value.
 Return the greatest gain that is allowed, or 0 if none is positive.""",
         solution=solutions.monotone_gain,
@@ -267,6 +277,7 @@ Return the greatest gain that is allowed, or 0 if none is positive.""",
         usual=usual,
         awkward=awkward,
         pitfalls="empty bins, one bin, no gaps, and a trend that breaks the rule",
+        shows_the_rule=lambda inputs: best(inputs, 0) > best(inputs, direction) > 0,
     )
 
 
@@ -302,7 +313,7 @@ def shapley(random: Random) -> Task:
         question=rf"""
 `predict` takes one row, as an array of up to five features, and returns a score. It need not be a tree, so it cannot
 go both ways at an unknown feature. Instead, replace an unknown feature by the **{word}** of its column in the table `others`.
-The *worth* of a set of known features is the score of `row`, once all of its other features have been replaced.
+The *worth* of a set of known features is the score of `row`, once every unknown feature has been replaced.
 
 Return each feature's Shapley value: its step in worth as it becomes known, averaged over every order of the features.""",
         solution=solutions.baseline_shapley,

@@ -71,11 +71,12 @@ def gaps(random: Random) -> Problem:
     return Problem(
         "A split with gaps",
         {"x": shown_x, "y": y},
-        "Two rows have no x. Carry out one round of XGBoost's exact method for regression "
-        f"with a stump, with λ = {reg_lambda} and a learning rate of 0.3. Every prediction "
-        f"starts at {start}. Gain is left similarity + right similarity − parent "
-        "similarity. Try each threshold with both gaps on the left, and with both on the "
-        f"right. Try also the gaps against all the other rows. {SPLIT_RULE}",
+        "Two rows have no x. Carry out one round of boosting for regression, with a "
+        f"similarity stump, λ = {reg_lambda}, no pruning, and a learning rate of 0.3. Every "
+        f"prediction starts at {start}. Gain is left similarity + right similarity − parent "
+        "similarity, and may be negative. Try each threshold with both gaps on the left, "
+        "and with both on the right. Also try the split with the two gaps in one leaf, "
+        f"and the other rows in the other. {SPLIT_RULE}",
         [
             Part("What is the similarity of the root?", 1),
             Part(

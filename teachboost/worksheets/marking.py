@@ -8,7 +8,7 @@ from teachboost.worksheets.problem import NEARLY
 from teachboost.worksheets.responses import Response
 from teachboost.worksheets.scheme import Key, Scheme
 
-RIGHT, BLANK, UNNAMED = "Right.", "No answer.", "Not right."
+RIGHT, BLANK, UNNAMED = "Right.", "Left blank.", "Not right."
 BEYOND_ANY_ANSWER = 2000
 
 

@@ -19,6 +19,7 @@ SPLIT_RULE = "A threshold lies midway between two neighbouring values, and rows 
 CLEAR_LEAD = 0.03  # the best gain leads by this share, so rounding cannot change it
 PRECISION = "Carry four decimals through your working, and give answers to three."
 NEARLY = 5  # tolerances, within which a wrong answer is put down to rounding
+OR = " Or: "
 WRONG_SIGN = "The size is right, but the sign is wrong."
 RATE_TOO_SOON = "That has the learning rate in it. A leaf value comes before the rate."
 OTHER_LEAF = "That is the value of the other leaf."
@@ -94,8 +95,7 @@ def _told_apart(
             )
             reasons.setdefault(next(near, round(float(value), 4)), []).append(why)
     return [
-        (value, " Or: ".join([*dict.fromkeys(whys)][:2]))
-        for value, whys in reasons.items()
+        (value, OR.join([*dict.fromkeys(whys)][:2])) for value, whys in reasons.items()
     ]
 
 

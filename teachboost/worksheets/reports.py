@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from teachboost.files import require_free, write_all_new
 from teachboost.worksheets.marking import BLANK, UNNAMED, Mark, Script, marked
 from teachboost.worksheets.pages import render
+from teachboost.worksheets.problem import OR
 from teachboost.worksheets.responses import read_responses
 from teachboost.worksheets.scheme import read_scheme
 from teachboost.worksheets.sheets import as_csv, as_label
@@ -91,9 +92,8 @@ def _row(script: Script) -> list[Any]:
 
 
 def _tally(marks: Sequence[Mark]) -> dict[str, Any]:
-    reasons = Counter(
-        m.reason for m in marks if m.earned is not None and not m.is_right
-    )
+    wrong = (mark for mark in marks if mark.earned is not None and not mark.is_right)
+    reasons = Counter(reason for mark in wrong for reason in mark.reason.split(OR))
     return {
         "name": marks[0].key.name,
         "question": marks[0].key.question,

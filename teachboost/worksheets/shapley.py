@@ -15,7 +15,7 @@ from teachboost.trees.tree import Partition, Split, Tree
 from teachboost.views.tables import grid, number, sentence
 from teachboost.worksheets.problem import Answers, Part, Problem, across, require, slip
 
-NAMES = ["u", "v", "w"]
+NAMES = ["A", "B", "C"]
 ORDERS = list(permutations(range(3)))
 
 Worth = Callable[[Collection[int]], float]  # of a set of known features
@@ -24,10 +24,10 @@ Worth = Callable[[Collection[int]], float]  # of a set of known features
 def shapley(random: Random) -> Problem:
     n = 8
     X = np.array(sorted([random.randint(0, 1) for _ in NAMES] for _ in range(n)), float)
-    u, v, w = X.T
-    leaves = (2 * u + np.where(u, w, v)).astype(int)
+    a, b, c = X.T
+    leaves = (2 * a + np.where(a, c, b)).astype(int)
     require(
-        len(set(leaves)) == 4 and u.sum() != n / 2
+        len(set(leaves)) == 4 and a.sum() != n / 2
     )  # or shares would pass for halves
     y = np.array(random.sample(range(0, 100, 4), 4), float)[leaves]
     row = X[random.randrange(n)]
@@ -51,29 +51,30 @@ def shapley(random: Random) -> Problem:
     steps = [[_listed(order), *map(number, _steps(worth, order))] for order in ORDERS]
     return Problem(
         "Shapley values in a tree",
-        {"u": u, "v": v, "w": w, "y": y},
-        "A model is one tree, fitted to these rows. It first asks for u. Where u is 0 it "
-        "then asks for v, and where u is 1 it asks for w. Each leaf gives the mean y of "
-        "its rows. At a split on an unknown feature, go both ways, in the shares of the "
-        "rows that reach that split. Explain the prediction for the row with "
+        {"A": a, "B": b, "C": c, "y": y},
+        "A model is one tree, fitted to these rows. It first asks for A. Where A is 0 it "
+        "then asks for B, and where A is 1 it asks for C. Each leaf gives the mean y of "
+        "its rows. At a split on an unknown feature, go both ways, and weight each side "
+        "by its share of all the training rows at that split, whatever else is known. "
+        "The questions are about the row with "
         + ", ".join(f"{name} = {x:g}" for name, x in zip(NAMES, row, strict=True))
         + ".",
         [
             Part("What is the worth of knowing nothing?", 1),
-            Part("What is the worth of knowing only v?", 2),
-            Part("What is the Shapley value of u?", 3),
-            Part("What is the Shapley value of v?", 2),
-            Part("What is the Shapley value of w?", 2),
+            Part("What is the worth of knowing only B?", 2),
+            Part("What is the Shapley value of A?", 3),
+            Part("What is the Shapley value of B?", 2),
+            Part("What is the Shapley value of C?", 2),
         ],
         asked(worth, values),
         [
             across(
                 {
                     "leaf": [
-                        "u = 0, v = 0",
-                        "u = 0, v = 1",
-                        "u = 1, w = 0",
-                        "u = 1, w = 1",
+                        "A = 0, B = 0",
+                        "A = 0, B = 1",
+                        "A = 1, C = 0",
+                        "A = 1, C = 1",
                     ],
                     "rows": tree.n_rows[3:],
                     "value": tree.value[3:],
@@ -98,13 +99,13 @@ def shapley(random: Random) -> Problem:
         ],
         [
             slip(
-                "The row's path never asks for this feature. But while u is unknown both "
+                "The row's path never asks for this feature. But while A is unknown both "
                 "sides count, and the other side asks for it.",
                 **{"cde"[off_the_path]: 0.0},
             ),
             Mistake(
                 lambda: asked(worth, _steps(worth, ORDERS[0])),
-                "That is the step in one order, u, v, w. Average over all six.",
+                "That is the step in one order, A, B, C. Average over all six.",
             ),
             Mistake(
                 lambda: asked(

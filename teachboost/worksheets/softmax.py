@@ -67,12 +67,17 @@ def softmax(random: Random) -> Problem:
         )
         return [sentence(f"Class {j + 1}."), *gains, sentence(f"{winner} {leaf}")]
 
+    given = " and the ".join(
+        f"threshold {each.tree.threshold[0]:g} for class {j + 1}"
+        for j, each in enumerate(step.by_class)
+        if j != k
+    )
     scores = np.log(p) + rate * values
     residuals = {f"class {j + 1}": r for j, r in enumerate(step.pseudo_residuals.T)}
     return Problem(
         "Boosting with three classes",
         {"x": x, "y": y},
-        "The classes are 1, 2 and 3. Carry out one round of gradient boosting with the "
+        "There are K = 3 classes. Carry out one round of gradient boosting with the "
         f"multinomial deviance and a stump for each class, at a learning rate of {rate:g}. "
         "Each class's score starts at the logarithm of its share of the rows, and the "
         "probabilities are the softmax of the scores. Each stump is fitted to its "
@@ -91,6 +96,7 @@ def softmax(random: Random) -> Problem:
                 3,
             ),
             Part(
+                f"The other two stumps have the {given}. "
                 f"After the round, what is the probability of class {k + 1} at x = {x[row]:g}?",
                 3,
                 0.005,

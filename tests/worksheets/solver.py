@@ -202,12 +202,13 @@ def importance(sheet):
 
 
 def softmax(sheet):
-    (k,) = set(sheet.numbers_after("(?:for|of) class"))
+    (k,) = set(sheet.numbers_after("(?:residual for|stump for|probability of) class"))
     answers, powers = [], {}
     for c in 1, 2, 3:
         p = Fraction(sheet.y.count(c), len(sheet.y))
         r = [(v == c) - p for v in sheet.y]
         t = least_squares_split([sheet.x], r)[1]
+        assert (f"threshold {float(t):g} for class {c}" in sheet.text) == (c != k)
         value = mean(own_leaf(sheet, r, t)) / (p * (1 - p)) * 2 / 3
         powers[c] = p * exp(sheet.rate * value)
         answers += [r[sheet.row], t, value] * (c == k)
@@ -240,20 +241,20 @@ def shapley(sheet):
         dict(zip(sheet.rows, row, strict=True))
         for row in zip(*sheet.rows.values(), strict=True)
     ]
-    own = {name: sheet.numbers_after(f"{name} =")[0] for name in "uvw"}
+    own = {name: sheet.numbers_after(f"{name} =")[0] for name in "ABC"}
 
     def worth(known):
         total = 0
-        for u, then in (0, "v"), (1, "w"):
-            side = [row for row in rows if row["u"] == u]
-            share = own["u"] == u if "u" in known else Fraction(len(side), len(rows))
+        for u, then in (0, "B"), (1, "C"):
+            side = [row for row in rows if row["A"] == u]
+            share = own["A"] == u if "A" in known else Fraction(len(side), len(rows))
             total += share * mean(
                 r["y"] for r in side if then not in known or r[then] == own[then]
             )
         return total
 
     def value(name):
-        before = ("".join(order).partition(name)[0] for order in permutations("uvw"))
+        before = ("".join(order).partition(name)[0] for order in permutations("ABC"))
         return mean(worth(known + name) - worth(known) for known in before)
 
-    return worth(""), worth("v"), *map(value, "uvw")
+    return worth(""), worth("B"), *map(value, "ABC")

@@ -41,7 +41,7 @@ SLIPS = [
     ("gaps", "abcde", *NO_LAMBDA, "λ was forgotten"),
     ("gaps", "e", *NO_RATE, "learning rate"),
     ("gaps", "bcd", "[1 - side]) - score(r)", "[1 - side])", "parent"),
-    ("shapley", "cde", 'in permutations("uvw")', 'in ["uvw"]', "one order"),
+    ("shapley", "cde", 'in permutations("ABC")', 'in ["ABC"]', "one order"),
     ("shapley", "cde", "return mean(worth(known + name)", "return sum(worth(known + name)", "by 6"),
 ]  # fmt: skip
 

@@ -47,7 +47,7 @@ def test_the_sheet_alone_gives_the_keys_answers(topic):
         sheet.table.decompose()
         wordings.add(
             re.sub(
-                r"(Variant|rate of|starts at|class|threshold|[xuvwλγ] =) [\d.]*\d",
+                r"(Variant|rate of|starts at|class|threshold|[xABCλγ] =) [\d.]*\d",
                 "",
                 str(sheet),
             )
