@@ -6,9 +6,14 @@ from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
+from scipy.stats import qmc
 from sklearn.datasets import load_digits, make_friedman1
 
 from teachboost import datasets
+
+SEED = 1  # changed after the last tuning, and before the run that the docs report
+# How many values a column may have. 0 is as many as there are rows.
+VALUES = {"distinct": [0], "rounded": [100, 1000], "few": [2, 5, 20], "mixed": [0, 2, 10, 200]}
 
 
 class Workload(NamedTuple):
@@ -77,7 +82,7 @@ def standard():
 
 
 def others():
-    """Shapes that played no part in tuning the split search."""
+    """The shapes on which the first release was slowest."""
     X, y = friedman(5000, 30)
     yield Workload(
         "5,000 × 30 rounded to 3 decimals, depth 3", X.round(3), y, 30, depth=3
@@ -88,3 +93,21 @@ def others():
     yield Workload("100,000 × 5, stumps", *friedman(100_000, 5), 30)
     X, y = load_digits(return_X_y=True)
     yield Workload("digits, 1,797 × 64, 8 leaves", X, y * 1.0, 60, 0.1, None, 8)
+
+
+def drawn(count, seed=None):
+    """Shapes from a seed, spread evenly over each range by a Latin hypercube.
+
+    Rows run from 200 to 50,000 and columns from 5 to 100, in logarithms, and depth from
+    1 to 6. A table's values are all different, or rounded, or few, or a mixture.
+    """
+    random = np.random.default_rng(SEED if seed is None else seed)
+    places = qmc.LatinHypercube(4, seed=random).random(count)
+    for tall, wide, deep, kind in sorted(places.tolist()):
+        rows, columns, depth = round(200 * 250**tall), round(5 * 20**wide), 1 + int(6 * deep)
+        X, y = make_friedman1(rows, columns, noise=1, random_state=random.integers(2**31))
+        name, choices = list(VALUES.items())[int(len(VALUES) * kind)]
+        for column, levels in enumerate(random.choice(choices, columns)):
+            X[:, column] = np.floor(X[:, column] * levels) if levels else X[:, column]
+        rounds = int(np.clip(2e7 / (X.size * depth), 30, 200))
+        yield Workload(f"{rows:,} × {columns} {name}, depth {depth}", X, y, rounds, depth=depth)

@@ -56,7 +56,8 @@ def read_sheet(
     rows = ((number, list(map(cells.as_text, row))) for number, row in found)
     wanted = list(map(folded, columns))
     names = next(
-        (names for _, row in rows if wanted[0] in (names := list(map(folded, row)))), []
+        (names for _, row in rows if wanted[0] in (names := list(map(folded, row)))),
+        wanted[1:],  # without the first, no row can be told for the one with the names
     )
     if missing := [f'"{name}"' for name in wanted if name not in names]:
         refuse(
