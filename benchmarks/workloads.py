@@ -13,7 +13,12 @@ from teachboost import datasets
 
 SEED = 1  # changed after the last tuning, and before the run that the docs report
 # How many values a column may have. 0 is as many as there are rows.
-VALUES = {"distinct": [0], "rounded": [100, 1000], "few": [2, 5, 20], "mixed": [0, 2, 10, 200]}
+VALUES = {
+    "distinct": [0],
+    "rounded": [100, 1000],
+    "few": [2, 5, 20],
+    "mixed": [0, 2, 10, 200],
+}
 
 
 class Workload(NamedTuple):
@@ -104,10 +109,18 @@ def drawn(count, seed=None):
     random = np.random.default_rng(SEED if seed is None else seed)
     places = qmc.LatinHypercube(4, seed=random).random(count)
     for tall, wide, deep, kind in sorted(places.tolist()):
-        rows, columns, depth = round(200 * 250**tall), round(5 * 20**wide), 1 + int(6 * deep)
-        X, y = make_friedman1(rows, columns, noise=1, random_state=random.integers(2**31))
+        rows, columns, depth = (
+            round(200 * 250**tall),
+            round(5 * 20**wide),
+            1 + int(6 * deep),
+        )
+        X, y = make_friedman1(
+            rows, columns, noise=1, random_state=random.integers(2**31)
+        )
         name, choices = list(VALUES.items())[int(len(VALUES) * kind)]
         for column, levels in enumerate(random.choice(choices, columns)):
             X[:, column] = np.floor(X[:, column] * levels) if levels else X[:, column]
         rounds = int(np.clip(2e7 / (X.size * depth), 30, 200))
-        yield Workload(f"{rows:,} × {columns} {name}, depth {depth}", X, y, rounds, depth=depth)
+        yield Workload(
+            f"{rows:,} × {columns} {name}, depth {depth}", X, y, rounds, depth=depth
+        )

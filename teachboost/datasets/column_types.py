@@ -1,13 +1,13 @@
 """Whether a column holds numbers, dates or labels. In doubt, it says so."""
 
 import re
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 
-from teachboost.arrays import Array
+from teachboost.arrays import Array, Indices, Mask, Vector
 from teachboost.datasets.cells import Cell, as_text
 from teachboost.inputs import without_case
 
@@ -15,6 +15,7 @@ GAPS = {"", "NA", "N/A", "n/a", "NaN", "nan", "NULL", "null", "#N/A"}
 # These could be labels, so they are gaps only among numbers or dates.
 GAPS_AMONG_NUMBERS = {"?", "-", "–", "—", ".", "..", ":", "None", "na", "#DIV/0!"}
 GAPS_AMONG_NUMBERS |= {"#VALUE!", "#REF!", "#NUM!", "#NAME?", "#NULL!"}
+DECIMAL_COMMA = "Read numbers with a decimal comma."
 FEW = 12  # so few values, each repeated, are labels even if they have numbers in them
 
 SPACERS = " \u00a0\u202f'’"
@@ -49,13 +50,55 @@ def is_number(cell: Cell) -> bool:
     return isinstance(cell, float) or any(n.fullmatch(cell) for n in NUMBER.values())
 
 
+def with_gaps(numbers: Vector, gaps: Iterable[Cell]) -> pd.Series:
+    if codes := [gap for gap in gaps if isinstance(gap, float)]:
+        numbers = np.where(np.isin(numbers, codes), np.nan, numbers)
+    return pd.Series(numbers, copy=False)
+
+
+class Cells(NamedTuple):
+    """A column as it was typed: its different cells as they first come, and each row's."""
+
+    distinct: Array
+    codes: Indices
+
+    @classmethod
+    def of(cls, cells: Array) -> "Cells":
+        return cls(*pd.factorize(cells.astype(object, copy=False))[::-1])
+
+    def stripped(self) -> "Cells":
+        new = Cells.of(np.array(list(map(str.strip, self.distinct)), object))
+        is_same = len(new.distinct) == len(self.distinct)
+        return Cells(
+            new.distinct, self.codes if is_same else new.codes.take(self.codes)
+        )
+
+    def is_blank(self) -> Mask:
+        return (self.distinct == "").take(self.codes)
+
+    def count(self, letter: str) -> int:
+        if letter not in "".join(self.distinct):
+            return 0
+        return np.bincount(self.codes) @ [cell.count(letter) for cell in self.distinct]
+
+
+class Floats(NamedTuple):
+    """A column that is known to hold plain numbers and gaps alone."""
+
+    values: Vector
+    mark: str  # empty for whole numbers
+
+    def is_blank(self) -> Mask:
+        return np.isnan(self.values)
+
+
 class Column:
     """One column's cells. Each distinct cell is examined once."""
 
-    def __init__(self, name: str, cells: Array, rows: Sequence[int], gaps: list[Cell]):
+    def __init__(self, name: str, cells: Cells, rows: Sequence[int], gaps: list[Cell]):
         self.name, self.rows, self.gaps = name, rows, {*GAPS, *gaps}
-        self.codes, distinct = pd.factorize(cells.astype(object))
-        self.counts = dict(zip(distinct, np.bincount(self.codes), strict=True))
+        distinct, self.codes = cells
+        self.counts = dict(zip(distinct, np.bincount(self.codes).tolist(), strict=True))
         all_gaps = self.gaps | GAPS_AMONG_NUMBERS
         self.filled = [cell for cell in self.counts if cell not in all_gaps]
         self.typed = [cell for cell in self.filled if isinstance(cell, str)]
@@ -108,14 +151,14 @@ class Column:
         cells = "\n".join(self.typed).translate(plain).splitlines()
         values = dict(zip(self.typed, map(float, cells), strict=True))
         numbers = self._spread({c: values.get(c, c) for c in self.filled}, float)
-        if np.isinf(numbers).any():
+        if np.isinf(numbers.to_numpy()).any():
             cell = list(self.counts)[self.codes[np.isinf(numbers).argmax()]]
             raise self._unclear(cell, "which is too large a number. Correct it")
         if mark == "," and any("," in cell or "." in cell for cell in self.typed):
-            self.notes.append("Read numbers with a decimal comma.")
-        for cell in sorted(GAPS_AMONG_NUMBERS & self.counts.keys()):
+            self.notes.append(DECIMAL_COMMA)
+        for cell in sorted(GAPS_AMONG_NUMBERS & self.counts.keys() - self.gaps):
             self._note(f'read "{cell}" as a gap')
-        return numbers.mask(numbers.isin(self.gaps))
+        return with_gaps(numbers.to_numpy(), self.gaps)
 
     def _dates(self) -> pd.Series | None:
         """The dates, if just one order of day, month and year reads them all."""
@@ -160,7 +203,7 @@ class Column:
 
     def _spread(self, by_cell: Any, kind: type | str) -> pd.Series:
         values = pd.Series([by_cell.get(c, np.nan) for c in self.counts], dtype=kind)
-        return values.take(self.codes).reset_index(drop=True)
+        return pd.Series(values.to_numpy().take(self.codes), dtype=kind, copy=False)
 
     def _unclear(self, cell: Cell, problem: str) -> UnclearColumn:
         row = self.rows[int(np.argmax(self.codes == list(self.counts).index(cell)))]

@@ -15,12 +15,22 @@ import numpy as np
 import pandas as pd
 
 from teachboost.datasets import cells
+from teachboost.datasets.bulk import in_bulk
 from teachboost.datasets.cells import Cell, Rows, as_text
-from teachboost.datasets.column_types import Column, UnclearColumn, is_number
+from teachboost.datasets.column_types import (
+    DECIMAL_COMMA,
+    Cells,
+    Column,
+    Floats,
+    UnclearColumn,
+    is_number,
+    with_gaps,
+)
 
 ROW_LABEL = "row label"  # for the unnamed first column that R and pandas write
 TOTAL = re.compile(r"(?i)(grand |sub-?)?(totals?|totaal|totale|sum|summe|gesamt):?")
-MEAN = r"(?i)(mean|average|avg\.?|mittelwert):?"
+MEAN = re.compile(r"(?i)(mean|average|avg\.?|mittelwert):?")
+SAMPLE_ROWS = 20
 TOO_SHORT = "Is it a note, or is the file cut short?"
 TOO_LONG = "Put quotes round a cell that holds the separator, as a decimal comma may."
 
@@ -69,16 +79,26 @@ def parse_table(
         raise ValueError(f'decimal must be "." or ",", not {decimal!r}.')
     notes: list[str] = []
     rows, separator = cells.read_cells(content, sheet, encoding, notes)
-    header, body = _header_and_body(rows, header_row, notes)
-    numbers, blocks = _in_blocks(header, body, bool(separator))
-    places = _named_places(header, blocks, notes)
-    labels = {find_column(name, list(places)) for name in np.ravel(text)}
     gaps = [g if isinstance(g, str) else float(g) for g in pd.Series(gaps).tolist()]
+    gaps += list(map(as_text, gaps))
+    header, body = _header_and_body(rows, header_row, notes)
+    sample = list(islice(body, SAMPLE_ROWS))
+    numbers, columns = _by_row(header, iter(sample), bool(separator))
+    as_labels = {folded(name) for name in ["", *np.ravel(text)]}
+    may_be_numbers = [folded(as_text(name)) not in as_labels for name in header]
+    whole = in_bulk(rows, numbers[0], columns, may_be_numbers, gaps, decimal)
+    numbers, columns = whole or _by_row(header, chain(sample, body), bool(separator))
+    places = _named_places(header, columns, notes)
+    labels = {find_column(name, list(places)) for name in np.ravel(text)}
     values, unclear, marks = {}, dict[str, str](), set[str]()
 
     def read(name: str, likely: str | None) -> None:
-        own = np.concatenate([block[:, places[name]] for block in blocks])
-        it = Column(name, own, numbers, [*gaps, *map(as_text, gaps)])
+        if isinstance(own := columns[places[name]], Floats):
+            values[name] = with_gaps(own.values, gaps)
+            marks.update(own.mark)
+            notes.extend([DECIMAL_COMMA] * (own.mark == ","))
+            return
+        it = Column(name, own, numbers, gaps)
         try:
             values[name] = it.as_text() if name in labels else it.read(decimal, likely)
             marks.update(it.marks if not it.marks[1:] and name not in labels else ())
@@ -102,10 +122,13 @@ def parse_table(
     return Table(frame, list(dict.fromkeys(notes)), unclear)
 
 
+def folded(name: object) -> str:
+    return unicodedata.normalize("NFC", str(name)).strip().casefold()
+
+
 def find_column(name: object, names: Sequence[str], hint: str = "") -> str:
     """The column of this name, in any letter case. A miss lists the near names."""
-    name = unicodedata.normalize("NFC", str(name)).strip()
-    wanted = name.casefold()
+    name, wanted = unicodedata.normalize("NFC", str(name)).strip(), folded(name)
     if name in names or len(same := [n for n in names if n.casefold() == wanted]) == 1:
         return name if name in names else same[0]
     close = get_close_matches(wanted, [n.casefold() for n in names])
@@ -152,8 +175,8 @@ def _find_header(rows: dict[int, list[Cell]]) -> int:
     )
 
 
-def _in_blocks(header: list[Cell], body: Rows, is_text: bool) -> tuple[Any, Any]:
-    """The rows' numbers, and their cells, which take far less memory in arrays."""
+def _by_row(header: list[Cell], body: Rows, is_text: bool) -> tuple[Any, Any]:
+    """The rows' numbers, and the columns. Cells take far less memory in arrays."""
     width, numbers, blocks = len(header), list[int](), []
     named = _length(header)
     while block := dict(islice(body, 100_000 // width + 1)):
@@ -169,13 +192,14 @@ def _in_blocks(header: list[Cell], body: Rows, is_text: bool) -> tuple[Any, Any]
         blocks.append(np.array([*block.values()], "T" if is_text else object))
     if not blocks:
         raise ValueError("There are no rows of data below the names.")
-    return numbers, blocks
+    columns = (np.concatenate([block[:, j] for block in blocks]) for j in range(width))
+    return numbers, list(map(Cells.of, columns))
 
 
-def _named_places(header: list[Cell], blocks: Any, notes: list[str]) -> dict[str, int]:
+def _named_places(header: list[Cell], columns: Any, notes: list[str]) -> dict[str, int]:
     places: dict[str, int] = {}
     for place, name in enumerate(map(as_text, header)):
-        if not name and any((block[:, place] != "").any() for block in blocks):
+        if not name and not columns[place].is_blank().all():
             name = f"column {place + 1}" if places else ROW_LABEL
             notes.append(f'Column {place + 1} has no name, and is called "{name}".')
         if name and places.setdefault(name, place) != place:
@@ -183,24 +207,37 @@ def _named_places(header: list[Cell], blocks: Any, notes: list[str]) -> dict[str
     return places
 
 
-def _refuse_totals(frame: pd.DataFrame, row_numbers: list[int]) -> None:
+def _refuse_totals(frame: pd.DataFrame, row_numbers: Sequence[int]) -> None:
     """A row of totals would be learnt as one enormous case, and one of means as a case."""
-    numbers = frame.select_dtypes("number").dropna(how="all")
-    totals, means = list[int](), list[int]()
-    for _, words in frame.select_dtypes(object).loc[numbers.index].items():
-        distinct = words.dropna().drop_duplicates()
-        totals += words.index[words.isin(filter(TOTAL.fullmatch, distinct))].tolist()
+    numbers = frame.select_dtypes("number").to_numpy(float)
+    is_filled = ~np.isnan(numbers).all(axis=1)
+    totals, means, filled = list[int](), list[int](), np.flatnonzero(is_filled)
+    for _, column in frame.select_dtypes(object).items():
+        words = column if is_filled.all() else column[is_filled]
+        distinct = [word for word in words.unique() if isinstance(word, str)]
+        if found := list(filter(TOTAL.fullmatch, distinct)):
+            totals += words.index[words.isin(found)].tolist()
         if len(distinct) > max(4, 0.9 * len(words)):  # or "average" may be a rating
-            means += distinct.index[distinct.str.fullmatch(MEAN)].tolist()
-    for place in [*totals[:20], *means, *numbers.index[:1], *numbers.index[-1:]]:
-        row = numbers.loc[place].dropna()
-        rest = numbers.loc[~numbers.index.isin([place, *totals, *means]), row.index]
-        adds_up = np.isclose(rest.sum(), row, 0.01 if place in totals else 1e-6, 0)
-        # By chance, a few small whole numbers can add up, and so can centred ones.
-        is_telling = ((rest > 0).sum() > 3) & (row / 2 > rest.max())
-        is_total = place in totals and (adds_up.any() or (row > rest.max()).all())
-        is_mean = place in means and np.isclose(rest.mean(), row, 0.01, 0.005).all()
-        if is_total or is_mean or (adds_up.all() and is_telling.any()):
+            means += words.index[words.isin(filter(MEAN.fullmatch, distinct))].tolist()
+    for place in [*totals[:20], *means, *filled[:1], *filled[-1:]]:
+        is_other = np.ones((len(numbers), 1), bool)
+        is_other[[place, *totals, *means]] = False
+        counts = is_other & ~np.isnan(numbers)
+        row, known = numbers[place], ~np.isnan(numbers[place])
+        sums = numbers.sum(axis=0, where=counts)
+        adds_up = np.isclose(sums, row, 0.01 if place in totals else 1e-6, 0)[known]
+        is_total = is_mean = False
+        if place in totals or adds_up.all():
+            most = np.fmax.reduce(numbers, axis=0, where=counts, initial=np.nan)
+            # By chance, a few small whole numbers can add up, and so can centred ones.
+            is_telling = (((numbers > 0) & counts).sum(axis=0) > 3) & (row / 2 > most)
+            is_total = adds_up.all() and is_telling.any()
+            is_total |= place in totals and (adds_up.any() or (row > most)[known].all())
+        if place in means:
+            is_mean = np.isclose(sums / counts.sum(axis=0), row, 0.01, 0.005)[
+                known
+            ].all()
+        if is_total or is_mean:
             looks = f"looks like a row of {'means' if is_mean else 'totals'}"
             raise ValueError(f"Row {row_numbers[place]} {looks}. Delete it.")
 
@@ -208,11 +245,12 @@ def _refuse_totals(frame: pd.DataFrame, row_numbers: list[int]) -> None:
 def _codes_for_gaps(numbers: pd.DataFrame) -> list[str]:
     """Notes on a value that several columns often hold, far from all their others."""
     columns: dict[float, list[str]] = {}
-    for name, x in numbers.items():
-        for end in {x.min(), x.max()} - {0, 1}:
-            rest = x[x != end].dropna()
-            is_far = rest.nunique() > 2 and (rest - end).abs().min() > rest.std()
-            if is_far and (x == end).sum() > max(1, len(x) / 100):
-                columns.setdefault(end, []).append(f'"{name}"')
+    for name, x in zip(numbers, numbers.to_numpy(float).T, strict=True):
+        for end in {np.fmin.reduce(x), np.fmax.reduce(x)} - {0, 1}:
+            if np.count_nonzero(x == end) > max(1, len(x) / 100):
+                rest = x[(x != end) & ~np.isnan(x)]
+                is_far = len(rest) > 2 and np.abs(rest - end).min() > rest.std(ddof=1)
+                if is_far and len(pd.unique(rest)) > 2:
+                    columns.setdefault(end, []).append(f'"{name}"')
     note = "{0:g} stands apart in {1}. If it means a gap, pass gaps=[{0:g}]."
     return [note.format(v, ", ".join(n[:5])) for v, n in columns.items() if n[1:]]

@@ -19,7 +19,18 @@ def split_text(text: str) -> tuple[Rows, str]:
         line = text.count("\n", 0, text.index("\0")) + 1
         raise ValueError(f"Row {line} holds a NUL byte: it is damaged, or no table.")
     separator = max(SEPARATORS + " ", key=lambda each: _rows_that_agree(text, each))
-    return _split(text.encode(), separator), separator
+    return TextRows(text.encode(), separator), separator
+
+
+class TextRows(Iterator[tuple[int, list[Cell]]]):
+    """Rows that keep their text, for a reader that can take the rest all at once."""
+
+    def __init__(self, utf8: bytes, separator: str) -> None:
+        self.utf8, self.separator = utf8, separator
+        self._rows = _split(utf8, separator)
+
+    def __next__(self) -> tuple[int, list[Cell]]:
+        return next(self._rows)
 
 
 def _reader(utf8: bytes, separator: str, strict: bool) -> Any:
@@ -30,6 +41,8 @@ def _reader(utf8: bytes, separator: str, strict: bool) -> Any:
 def _rows_that_agree(text: str, separator: str) -> float:
     """How many of the first rows this separator cuts into one same number of cells."""
     head = text[: csv.field_size_limit() - 1].encode()
+    if separator.encode() not in head:
+        return 0
     widths = Counter(len(row) for row in _reader(head, separator, strict=False))
     count = max((count for width, count in widths.items() if width > 1), default=0)
     return count / 4 if separator == " " else count  # words have spaces too
