@@ -164,25 +164,20 @@ def _grid_rows(reading: Reading, X: Data, j: int, grid: pd.Index) -> Matrix:
 def _leaves_reached(packed: PackedTrees, rows: Matrix, heeded: Mask) -> Iterator[Mask]:
     """Leaf × row, for a few rows at a time. Splits not heeded send a row both ways."""
     at_once = max(1, AT_ONCE // max(len(heeded), 1))
-    levels, has_gaps = list(packed.families_by_level()), bool(np.isnan(rows).any())
+    splits = np.flatnonzero(heeded & ~packed.is_leaf)
+    left, has_gaps = packed.left[splits], bool(np.isnan(rows).any())
     for first in range(0, len(rows), at_once):
-        columns = rows[first : first + at_once].T
-        reaches = np.ones((len(heeded), columns.shape[1]), bool)
-        for splits, left, right in levels:
-            reaches[left] = reaches[right] = reaches[splits]
-            own = heeded[splits]
-            x = columns[packed.feature[splits[own]]]
-            goes_right = packed.goes_right(splits[own, None], x, has_gaps)
-            reaches[left[own]] &= ~goes_right
-            reaches[right[own]] &= goes_right
-        yield reaches[packed.is_leaf]
+        x = rows[first : first + at_once].T[packed.feature[splits]]
+        goes_right = packed.goes_right(splits[:, None], x, has_gaps)
+        passes = np.ones((len(heeded), x.shape[1]), bool)
+        passes[left], passes[left + 1] = ~goes_right, goes_right
+        yield packed.products_down(passes).compress(packed.is_leaf, axis=0)
 
 
 def _walked_shares(packed: PackedTrees, is_chosen: Mask) -> Vector:
     """For each node, the product of the training shares at other features' splits."""
     shares, weight = np.ones(len(packed.left)), packed.joined("row_weight")
-    for splits, *children in packed.families_by_level():
-        for child in children:
-            share = np.where(is_chosen[splits], 1, weight[child] / weight[splits])
-            shares[child] = shares[splits] * share
-    return shares
+    splits = np.flatnonzero(~is_chosen & ~packed.is_leaf)
+    for child in packed.left[splits], packed.left[splits] + 1:
+        shares[child] = weight[child] / weight[splits]
+    return packed.products_down(shares)

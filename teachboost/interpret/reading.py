@@ -89,7 +89,9 @@ class Reading:
             return names.index(feature)
         if isinstance(feature, str) and (spelt := feature.replace(" ", "_")) in names:
             return names.index(spelt)
-        by_position = not any(isinstance(name, Integral) for name in names)
+        by_position = not any(
+            issubclass(kind, Integral) for kind in set(map(type, names))
+        )
         if (
             by_position
             and isinstance(feature, Integral)

@@ -29,6 +29,7 @@ from teachboost.trees.fast.packed import PackedTrees
 
 AT_ONCE = 2**21  # nodes × rows
 IN_CACHE = 2**16  # numbers
+FEW_ROWS = 64  # for which one slow call of NumPy beats a quick one for each leaf
 MOST_ON_A_PATH = 63  # different features, since a pattern is the bits of one integer
 
 
@@ -94,7 +95,7 @@ def _paths(packed: PackedTrees, feature: Indices) -> Paths:
     length, place = np.zeros((2, n), np.intp)
     features, shares = np.full((n, depth), -1), np.ones((n, depth))
     weight = packed.joined("row_weight").astype(float)
-    for splits, left, right in packed.families_by_level():
+    for splits, left, right in packed.levels:
         is_same = features[splits] == feature[splits, None]
         is_new = ~is_same.any(axis=1)
         place[splits] = own = np.where(is_new, length[splits], is_same.argmax(axis=1))
@@ -113,7 +114,7 @@ def _failures(packed: PackedTrees, paths: Paths, columns: Matrix) -> Array:
     kind = np.min_scalar_type(2 ** int(paths.length.max()) - 1)
     failed = np.zeros((len(packed.left), columns.shape[1]), kind)
     has_gaps = bool(np.isnan(columns).any())
-    for level in packed.families_by_level():
+    for level in packed.levels:
         n_parts = min(len(level[0]) * columns.shape[1] // IN_CACHE + 1, len(level[0]))
         for splits, left, right in np.array_split(np.array(level), n_parts, axis=1):
             x = columns[packed.feature[splits]]
@@ -135,6 +136,9 @@ def _add_leaves(
             some = alike[first : first + at_once]
             patterns = np.arange(2**d)[None] if by_table else failed[some]
             parts = _leaf_values(moves[some], paths.shares[some, :d], patterns)
+            if n_rows <= FEW_ROWS and not by_table:
+                np.add.at(values, paths.features[some, :d], parts)
+                continue
             for leaf, part in zip(some.tolist(), parts, strict=True):
                 own = failed[leaf].astype(np.intp) if by_table else None
                 features = paths.features[leaf].tolist()

@@ -12,6 +12,7 @@ from teachboost.numerics import ROUNDING
 from teachboost.trees.tree import Split, Tree
 
 BLOCK = 2**15  # rows × trees to predict at once: few enough to stay in the cache
+FEW_NODES_A_LEVEL = 8
 
 
 class PackedTrees:
@@ -83,26 +84,51 @@ class PackedTrees:
         is_left[splits] = np.where(unseen, left > right * (1 + ROUNDING), ways[splits])
         return ~is_left
 
-    def families_by_level(self) -> Iterator[tuple[Indices, Indices, Indices]]:
+    @cached_property
+    def levels(self) -> list[tuple[Indices, Indices, Indices]]:
         """The splits at each depth, from the roots down, with their two children."""
-        level = self.roots
+        levels, level = [], self.roots
         while len(splits := level[~self.is_leaf[level]]):
-            left, right = self.child(splits, False), self.child(splits, True)
-            yield splits, left, right
+            left = self.left[splits]
+            levels.append((splits, left, right := left + 1))
             level = np.concatenate([left, right])
+        return levels
+
+    def products_down(self, factors: Array) -> Array:
+        """Multiply each node's line of `factors` by those of all the nodes above it."""
+        for splits, left, right in self.levels[1:]:
+            above = factors.take(splits, axis=0)
+            factors[left] *= above
+            factors[right] *= above
+        return factors
 
     def leaves(self, columns: Matrix, has_gaps: bool = True) -> Indices:
         """Each row's leaf in each tree: a line for each tree. `columns` is X transposed."""
+        depth = max(tree.depth for tree in self.trees)
+        if depth > 1 and self.sizes.max() <= min(FEW_NODES_A_LEVEL * depth, 255):
+            return self._leaves_from_below(columns, has_gaps)
         roots, n_rows = self.roots[:, None], columns.shape[1]
         x = columns[self.feature[self.roots]]
         node = self.child(roots, self.goes_right(roots, x, has_gaps))
-        for _ in range(max([tree.depth for tree in self.trees]) - 1):
+        for _ in range(depth - 1):
             place = (self.feature * n_rows).take(node)
             place += np.arange(n_rows)
             node = self.child(
                 node, self.goes_right(node, columns.take(place), has_gaps)
             )
         return node
+
+    def _leaves_from_below(self, columns: Matrix, has_gaps: bool) -> Indices:
+        """Ask every row every question. In a slim tree, that beats looking each one up."""
+        reached = np.empty((len(self.left), columns.shape[1]), np.uint8)
+        numbers = np.arange(len(self.left)) - self.roots.repeat(self.sizes)
+        reached[:] = numbers.astype(np.uint8)[:, None]
+        for splits, left, right in reversed(self.levels):
+            x = columns[self.feature[splits]]
+            goes_right = self.goes_right(splits[:, None], x, has_gaps).view(np.uint8)
+            on_left = reached[left]
+            reached[splits] = on_left + goes_right * (reached[right] - on_left)
+        return reached[self.roots] + self.roots[:, None]
 
 
 def weighted_outputs(
@@ -111,7 +137,9 @@ def weighted_outputs(
     """Each round's weight × its trees' values for each row, a few rounds at a time."""
     if not rounds:
         return
-    columns, has_gaps = np.ascontiguousarray(X.T), bool(np.isnan(X).any())
+    columns, has_gaps = X.T, bool(np.isnan(X).any())
+    if len(rounds) * len(rounds[0][0].left) > len(columns):  # or most are never read
+        columns = np.ascontiguousarray(columns)
     width = sum(tree.value[0].size for tree in rounds[0])
     at_once = max(1, BLOCK // (len(X) * width))
     for first in range(0, len(rounds), at_once):
