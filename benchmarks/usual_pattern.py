@@ -91,6 +91,10 @@ def usual(name):
         if refit:
             refit[0].fit(*refit[1])
         figure = plt.figure(figsize=lab.size)
-        lab._call(lab.draw, axes=lab._call(lab.background, figure=figure))
+        axes = lab._call(lab.background, figure=figure)
+        lab._call(lab.scene, axes=axes)
+        lab._call(lab.draw, axes=axes)
+        for ax in figure.axes:
+            ax.set_animated(False)
         figure.text(0, 0, move, size=4)  # so that each picture is a new one
         plt.show()

@@ -4,6 +4,7 @@ import re
 import matplotlib.pyplot as plt
 import numpy as np
 import pytest
+from PIL import Image
 
 from teachboost import LADBoost, LSBoost, datasets, labs
 
@@ -39,6 +40,15 @@ def test_draws_with_every_control_at_one_end(lab, end):
         options = next(c.options for c in lab.controls if c.name == name)
         lab.set(**{name: list(options)[end]})
     assert np.array_equal(lab.frame().image, type(lab)(**lab.values).frame().image)
+
+
+def test_a_saved_picture_is_the_one_on_the_screen(lab, tmp_path):
+    shown = lab.frame().image.convert("L").resize((45, 18), Image.Resampling.BOX)
+    saved = Image.open(lab.save(tmp_path / "lab.png")).convert("L")
+    difference = np.subtract(
+        saved.resize(shown.size, Image.Resampling.BOX), shown, dtype=int
+    )
+    assert np.abs(difference).mean() < 2
 
 
 def test_published_grid_is_coarse_and_made_of_real_options(lab):

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
-from matplotlib.ticker import FuncFormatter
+from matplotlib.ticker import AutoLocator, FuncFormatter
 from sklearn.base import is_classifier
 
 from teachboost import LSBoost, datasets, predictors_used
@@ -99,7 +99,7 @@ class AlsLab(Lab):
     def compute(self) -> Study:
         return self._study or simulated_study()
 
-    def background(self, figure: Figure, result: Study, shown: int) -> Any:
+    def background(self, figure: Figure, result: Study) -> Any:
         errors, ranking = figure.subplots(1, 2)
         # Fixed margins, so that the axes hold still when names give way to numbers.
         figure.set_layout_engine("none")
@@ -123,14 +123,20 @@ class AlsLab(Lab):
         ranking.minorticks_off()
         ranking.grid(axis="x", color="0.9")
         ranking.set_xlabel("% of the gain so far")
-        shown = min(shown, len(result.names))
+        ranking.yaxis.set_animated(True)
+        return errors, ranking
+
+    def scene(self, axes: Any, result: Study, shown: int) -> None:
+        ranking, shown = axes[1], min(shown, len(result.names))
         ranking.set_ylim(shown * 1.02 + 0.5, 0.5 - shown * 0.02)
         if shown <= MOST_NAMES:
-            labels = [style.literal(shortened(name)) for name in names[:shown]]
+            labels = [style.literal(shortened(name)) for name in result.names[:shown]]
             ranking.set_yticks(range(1, shown + 1), labels)
         else:
-            ranking.set_ylabel(f"rank at round {len(result.test) - 1}")
-        return errors, ranking
+            ranking.yaxis.set(major_locator=AutoLocator(), major_formatter="{x:.0f}")
+        ranking.set_ylabel(
+            f"rank at round {len(result.test) - 1}" * (shown > MOST_NAMES)
+        )
 
     def draw(self, axes: Any, result: Study, round: int, shown: int) -> str:
         errors, ranking = axes

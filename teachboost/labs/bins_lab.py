@@ -1,5 +1,7 @@
 """Lesson 13: how many thresholds does a model need to try?"""
 
+from collections.abc import Callable
+from functools import cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -26,7 +28,7 @@ class BinnedFit(NamedTuple):
 class Comparison(NamedTuple):
     X: Matrix
     y: Vector
-    fits: dict[int, BinnedFit]  # by the number of bins
+    fit: Callable[[int], BinnedFit]  # by the number of bins, when first asked for
 
 
 def truth(X: Matrix, shape: str) -> Vector:
@@ -52,8 +54,9 @@ class BinsLab(Lab):
     def compute(self, shape: str, sample: int) -> Comparison:
         X, y = simulate(ROWS, shape, sample)
         X_test, y_test = simulate(4000, shape, seed=1000)
-        fits = {}
-        for bins in BINS:
+
+        @cache
+        def fit(bins: int) -> BinnedFit:
             model = LSBoost(
                 n_estimators=20,
                 learning_rate=0.25,
@@ -61,12 +64,13 @@ class BinsLab(Lab):
                 max_bins=bins,
                 grower="numpy",
             ).fit(X, y)
-            fits[bins] = BinnedFit(
+            return BinnedFit(
                 edges=bin_edges(X[:, 0], bins, None),
                 curve=model.predict(GRID),
                 test_mse=float(np.mean((y_test - model.predict(X_test)) ** 2)),
             )
-        return Comparison(X, y, fits)
+
+        return Comparison(X, y, fit)
 
     def background(self, figure: Figure) -> Any:
         fit, errors = figure.subplots(1, 2, width_ratios=(5, 4))
@@ -89,14 +93,14 @@ class BinsLab(Lab):
 
     def draw(self, axes: Any, result: Comparison, bins: int) -> str:
         fit, errors = axes
-        chosen, exact = result.fits[bins], result.fits[ROWS]
+        chosen, exact = result.fit(bins), result.fit(ROWS)
         tried = len(chosen.edges)
         fit.plot(result.X, result.y, ".", color=style.DATA, ms=4, mew=0, alpha=0.6)
         fit.plot(GRID, chosen.curve, color=style.MODEL)
         fit.plot(chosen.edges, np.full(tried, -2.95), "|", color=style.MARK, ms=10)
 
         # Only as far as the slider has come, so that the reader can predict the rest.
-        passed = [each for n, each in result.fits.items() if n >= bins]
+        passed = [result.fit(n) for n in BINS if n >= bins]
         work = [len(each.edges) for each in passed]
         errors.plot(work, [each.test_mse for each in passed], ".-", color=style.TEST)
         errors.plot(tried, chosen.test_mse, "o", color=style.TEST, ms=11, mec="w")

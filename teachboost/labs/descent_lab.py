@@ -45,17 +45,15 @@ class DescentLab(Lab):
         )
         return np.array([np.zeros(2), *(step.after for step in steps)])
 
-    def background(self, figure: Figure, loss: str) -> Any:
+    def background(self, figure: Figure) -> Any:
         plane, curve = figure.subplots(1, 2, width_ratios=(3, 2))
-        first, second = np.meshgrid(np.linspace(-1, 9, 101), np.linspace(-1, 5, 61))
-        heights = total_loss(loss, np.stack([first, second], axis=-1))
-        levels = total_loss(loss, Y + np.outer(np.arange(1, 8), [1, 0]))
-        plane.contour(first, second, heights, levels, colors=style.DATA, linewidths=0.7)
         plane.plot(*Y, "*", color=style.TRUTH, markersize=14)
         plane.set(
             xlabel="score of row 1",
             ylabel="score of row 2",
             title="Contours of J, and the next step",
+            xlim=(-1, 9),
+            ylim=(-1, 5),
             aspect="equal",  # or right angles would not look right
         )
         curve.set(
@@ -67,6 +65,14 @@ class DescentLab(Lab):
             xticks=range(0, ROUNDS + 1, 5),
         )
         return plane, curve
+
+    def scene(self, axes: Any, loss: str) -> None:
+        first, second = np.meshgrid(np.linspace(-1, 9, 101), np.linspace(-1, 5, 61))
+        heights = total_loss(loss, np.stack([first, second], axis=-1))
+        levels = total_loss(loss, Y + np.outer(np.arange(1, 8), [1, 0]))
+        axes[0].contour(
+            first, second, heights, levels, colors=style.DATA, linewidths=0.7
+        )
 
     def draw(self, axes: Any, result: Matrix, round: int, loss: str) -> str:
         plane, curve = axes

@@ -1,6 +1,7 @@
 """Lesson 10: importance and partial dependence, against a truth that we know."""
 
-from functools import lru_cache
+from collections.abc import Callable
+from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -50,11 +51,12 @@ class GreenhouseLab(Lab):
 
     def compute(
         self, correlation: float, feature: str, sample: int
-    ) -> dict[int, Reading]:
+    ) -> Callable[[int], Reading]:
         X, model = fitted(correlation, sample)
         grid = np.array([0.0, 1.0]) if feature == "feed" else GRID
         truth = true_dependence(X, feature, grid)
 
+        @cache
         def read(rounds: int) -> Reading:
             average, walk = (
                 partial_dependence(
@@ -65,7 +67,7 @@ class GreenhouseLab(Lab):
             importance = relative_importance(model, rounds=rounds)
             return Reading(importance[list(FEATURES)], grid, truth, average, walk)
 
-        return {rounds: read(rounds) for rounds in ROUNDS}
+        return read
 
     def background(self, figure: Figure) -> Any:
         bars, curves = figure.subplots(1, 2, width_ratios=(2, 3))
@@ -83,10 +85,10 @@ class GreenhouseLab(Lab):
         return bars, curves
 
     def draw(
-        self, axes: Any, result: dict[int, Reading], round: int, feature: str
+        self, axes: Any, result: Callable[[int], Reading], round: int, feature: str
     ) -> str:
         bars, curves = axes
-        importance, grid, truth, average, walk = result[round]
+        importance, grid, truth, average, walk = result(round)
         colours = [style.MODEL if name == feature else style.DATA for name in FEATURES]
         bars.hlines(range(len(FEATURES)), 0, importance.to_numpy(), colours, lw=20)
         dots = "o" if feature == "feed" else ""

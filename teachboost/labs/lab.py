@@ -10,14 +10,13 @@ import io
 import itertools
 import threading
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
 from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import matplotlib as mpl
 from matplotlib.artist import Artist
-from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from PIL import Image
 
@@ -25,6 +24,7 @@ from teachboost.files import write_new
 from teachboost.labs.controls import Control, Slider
 from teachboost.labs.gif import frame_places, write_gif
 from teachboost.labs.png import quick_png
+from teachboost.labs.stage import Stage
 from teachboost.views import style
 from teachboost.views.saving import kind_of
 
@@ -41,17 +41,8 @@ class Frame(NamedTuple):
         return quick_png(self.image)
 
 
-class Stage(NamedTuple):
-    """A figure with its background drawn, and what that background depended on."""
-
-    key: tuple[Any, ...]
-    figure: Figure
-    axes: Any
-    pixels: Any
-
-
 class Lab:
-    """Subclasses set `controls` and `published`, and write three methods.
+    """Subclasses set `controls` and `published`, and write three methods, or four.
 
     Each method is handed, by name, just what its signature asks for: any control, and
     `figure`, `axes` or `result`. That is also how the lab knows what to do again.
@@ -59,6 +50,8 @@ class Lab:
     - ``compute(self, <controls>)``: the slow part. Its results are cached.
     - ``background(self, figure, …)``: make the axes, fix their limits, draw what holds
       still, and return the axes.
+    - ``scene(self, axes, …)``: optional, for what changes seldom and is slow to draw. It
+      may add artists, or change those that `background` marked as animated, such as an axis.
     - ``draw(self, axes, result, …)``: plot what moves, and return a sentence with the
       frame's key numbers. What it adds is removed before the next frame.
     """
@@ -70,6 +63,7 @@ class Lab:
 
     compute: Callable[..., Any] = staticmethod(lambda: None)
     background: Callable[..., Any]
+    scene: Callable[..., None] = staticmethod(lambda: None)
     draw: Callable[..., str]
 
     def __init__(self, **values: Any) -> None:
@@ -121,14 +115,8 @@ class Lab:
         """The picture and caption for the current values."""
         with DRAWING, mpl.rc_context(style.current()):
             stage = self._current_stage()
-            canvas: Any = stage.figure.canvas
-            canvas.restore_region(stage.pixels)
             with self._drawn(stage) as (artists, caption):
-                for artist in artists:
-                    stage.figure.draw_artist(artist)
-            image = Image.frombytes(
-                "RGB", canvas.get_width_height(), canvas.buffer_rgba(), "raw", "RGBX"
-            )
+                image = stage.picture_with(artists)
             return Frame(image, caption)
 
     def frames(self) -> Iterator[tuple[dict[str, Any], Frame]]:
@@ -171,9 +159,9 @@ class Lab:
             if kind == "gif":
                 write_gif(self._along_the_rounds(), picture)
             else:
-                stage = self._new_stage(())
+                stage = self._with_scene(self._new_stage(()))
                 with self._drawn(stage):
-                    stage.figure.savefig(picture, format=kind, dpi=200)
+                    stage.save(picture, kind)
         write_new(path, picture.getvalue())
         return path
 
@@ -207,37 +195,20 @@ class Lab:
         key = (style.on_projector(), *self._key(self.background))
         if self._stage is None or self._stage.key != key:
             self._stage = self._new_stage(key)
-        return self._stage
+        return self._with_scene(self._stage)
 
     def _new_stage(self, key: tuple[Any, ...]) -> Stage:
         figure = Figure(figsize=self.size)
-        canvas = FigureCanvasAgg(figure)
-        axes = self._call(self.background, figure=figure)
-        canvas.draw()
-        figure.set_layout_engine("none")  # from here on, the axes hold still
-        for ax in figure.axes:
-            ax.set_autoscale_on(False)
-        return Stage(key, figure, axes, canvas.copy_from_bbox(figure.bbox))
+        return Stage(key, figure, self._call(self.background, figure=figure))
 
-    @contextmanager
-    def _drawn(self, stage: Stage) -> Iterator[tuple[list[Artist], str]]:
-        """Call `draw`, hand over what it added, and then take that off again."""
+    def _with_scene(self, stage: Stage) -> Stage:
+        stage.set_scene(
+            self._key(self.scene), lambda: self._call(self.scene, axes=stage.axes)
+        )
+        return stage
 
-        def children() -> list[Artist]:
-            return [child for ax in stage.figure.axes for child in ax.get_children()]
-
-        still = set(children())
-        try:
-            caption = self._call(self.draw, axes=stage.axes)
-            moving = [child for child in children() if child not in still]
-            yield sorted(moving, key=Artist.get_zorder), caption
-        finally:
-            for child in children():
-                if child not in still:
-                    child.remove()
-            for ax in stage.figure.axes:
-                ax.containers.clear()
-                ax.set_prop_cycle(None)
+    def _drawn(self, stage: Stage) -> AbstractContextManager[tuple[list[Artist], str]]:
+        return stage.adding(lambda: self._call(self.draw, axes=stage.axes))
 
     def _call(self, method: Callable[..., Any], **given: Any) -> Any:
         names = self._parameters(method)

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 import pandas as pd
+from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from teachboost.datasets.preparation import penguin_file
@@ -150,46 +151,47 @@ class OwnDataLab(Lab):
     def notes(self) -> list[str]:
         return [] if isinstance(self.result, str) else self.result.notes
 
-    def background(
-        self,
-        figure: Figure,
-        result: Study | str,
-        file: Source,
-        target: str,
-        shuffled: bool,
+    def background(self, figure: Figure) -> Any:
+        figure.set_layout_engine("none")  # which would take longer than the drawing
+        curves, bars = figure.subplots(1, 2, subplot_kw={"animated": True})
+        curves.set(
+            xlabel="round", xlim=(-4, ROUNDS + 4), xticks=range(0, ROUNDS + 1, 100)
+        )
+        bars.set(xlabel="share of gain, %", xlim=(0, 100), ylim=(BARS - 0.4, -0.6))
+        bars.set_xticks([0, 50, 100])
+        return curves, bars
+
+    def scene(
+        self, axes: Any, result: Study | str, file: Source, target: str, shuffled: bool,
         left_out: tuple[str, ...],
-    ) -> Any:
+    ) -> None:  # fmt: skip
+        curves, bars = axes
+        figure = curves.figure
+        for ax in axes:
+            ax.set_visible(not isinstance(result, str))
         if isinstance(result, str):
             message = literal(textwrap.fill(result, 70, max_lines=12))
             figure.text(0.04, 0.9, message, va="top", color=style.MARK)
-            return None
-        layout: Any = figure.get_layout_engine()
-        room = 0.011 * style.current()["font.size"]  # for two lines of footnote
-        layout.set(rect=(0, room, 1, 1 - room))
-        curves, bars = figure.subplots(1, 2, width_ratios=(3, 2))
+            return
         source = _short(file.name, 24) if file else "the penguins"
         title = f"{_short(target, 24)}, as {result.reading}, from {source}"
         if shuffled:
             title = f"SHUFFLED {title}"
-        figure.suptitle(
-            title,
-            x=0.01,
-            ha="left",
-            size="medium",
-            color=style.TEST if shuffled else "black",
+        figure.text(
+            0.01, 0.985, title, va="top", color=style.TEST if shuffled else "black"
         )
         curves.plot(result.training, "--", color=style.TRAIN, label="training")
         curves.plot(result.held_out, color=style.HELD_OUT, label="held out")
-        curves.set(xlabel="round", ylabel=result.yardstick, xlim=(-4, ROUNDS + 4))
+        curves.set_ylabel(result.yardstick)
+        curves.locator_params(axis="y", nbins=5)
         curves.set_ylim(0, 1.22 * max(*result.training, *result.held_out) or 1)
         tight = {"borderaxespad": 0, "columnspacing": 1, "handletextpad": 0.4}
         curves.legend(loc="upper right", ncols=2, **tight)
         leaders = result.importance.iloc[:, :BARS]
         names = [_short(name, 20) for name in leaders]
         bars.set_yticks(range(len(names)), names)
-        bars.set(xlabel="share of gain, %", xlim=(0, 100), ylim=(BARS - 0.4, -0.6))
         figure.text(0.01, 0.01, _footnote(left_out, result.notes), va="bottom")
-        return curves, bars
+        _make_room(curves, bars)
 
     def draw(self, axes: Any, result: Study | str, round: int) -> str:
         if isinstance(result, str):
@@ -211,6 +213,24 @@ class OwnDataLab(Lab):
             f"{_rough(result.held_out[0])} and is least, "
             f"{_rough(result.held_out[best])}, at round {best}."
         ) + auc * (result.reading != QUANTITY)
+
+
+def _make_room(curves: Axes, bars: Axes) -> None:
+    """Margins for the labels beside each plot, and for a title and two lines of footnote."""
+    page: Any = curves.figure
+    line = 1.25 * style.current()["font.size"] / 72 * page.dpi  # pixels
+    first, second = (
+        max(label.get_window_extent().width for label in ax.get_yticklabels())
+        for ax in (curves, bars)
+    )
+    left, between = (
+        (first + 2 * line) / page.bbox.width,
+        (second + 1.2 * line) / page.bbox.width,
+    )
+    low, top = 4.9 * line / page.bbox.height, 1 - 1.6 * line / page.bbox.height
+    width = 0.975 - left - between
+    curves.set_position((left, low, 0.6 * width, top - low))
+    bars.set_position((0.975 - 0.4 * width, low, 0.4 * width, top - low))
 
 
 def _rough(value: float) -> str:

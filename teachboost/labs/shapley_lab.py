@@ -22,14 +22,18 @@ ROWS = {
 CHANGES = range(-12, 13)
 AXES: dict[str, dict[str, Any]] = {
     "hour": {"xlabel": "hour", "xlim": (-1, 24), "xticks": range(0, 24, 4)},
-    "temperature": {"xlabel": "temperature (°C)", "xlim": (-3, 35)},
+    "temperature": {
+        "xlabel": "temperature (°C)",
+        "xlim": (-3, 35),
+        "xticks": range(0, 31, 10),
+    },
 }
 REAL_SCORE: dict[str, Any] = {"marker": "o", "markersize": 13, "fillstyle": "none"}
 REAL_VALUE: dict[str, Any] = {"marker": "|", "markersize": 22, "markeredgewidth": 2}
 
 
 @cache
-def fitted() -> tuple[pd.DataFrame, LSBoost]:
+def bikes_and_model() -> tuple[pd.DataFrame, LSBoost]:
     bikes = datasets.load_bikes()
     past = bikes[bikes["date"] < "2012-07-01"]
     model = LSBoost(
@@ -64,7 +68,7 @@ class ShapleyLab(Lab):
     }
 
     def compute(self, row: str, feature: str) -> Variants:
-        bikes, model = fitted()
+        bikes, model = bikes_and_model()
         date, hour = ROWS[row]
         real = bikes.loc[(bikes["date"] == date) & (bikes["hour"] == hour), FEATURES]
         x = real[feature].item() + np.array(CHANGES)
@@ -73,19 +77,23 @@ class ShapleyLab(Lab):
         rows = real.iloc[[0] * len(x)].set_axis(CHANGES).assign(**{feature: x})
         return Variants(x, model.predict(rows), shap_values(model, rows).values)
 
-    def background(self, figure: Figure, feature: str) -> Any:
+    def background(self, figure: Figure) -> Any:
         bars, curve = figure.subplots(1, 2)
         bars.set_yticks(range(len(FEATURES)), FEATURES)
         bars.set(xlabel="Shapley value", xlim=(-250, 380))
         bars.set_ylim(len(FEATURES) - 0.4, -0.6)
         bars.axvline(0, color=style.DATA, linewidth=1)
-        curve.set(ylabel="score (hires)", ylim=(-30, 750), **AXES[feature])
+        curve.set(ylabel="score (hires)", ylim=(-30, 750), **AXES["hour"])
+        curve.xaxis.set_animated(True)
         for ax, mark in (bars, REAL_VALUE), (curve, REAL_SCORE):
             key = style.key("before the change", style.MARK, linestyle="", **mark)
             ax.legend(
                 handles=[key], loc="lower left", bbox_to_anchor=(0, 1), borderaxespad=0
             )
         return bars, curve
+
+    def scene(self, axes: Any, feature: str) -> None:
+        axes[1].set(**AXES[feature])
 
     def draw(self, axes: Any, result: Variants, feature: str, change: int) -> str:
         bars, curve = axes

@@ -4,6 +4,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from matplotlib.figure import Figure
+from sklearn import config_context
 from sklearn.tree import DecisionTreeRegressor
 
 from teachboost import GradientBoost, OneColumnLeastSquares, datasets, steepest_descent
@@ -54,6 +55,7 @@ def without_a_learner(loss: str, learning_rate: float) -> Descent:
     )
 
 
+@config_context(assume_finite=True, skip_parameter_validation=True)
 def with_a_learner(learner: str, loss: str, learning_rate: float) -> Descent:
     model = GradientBoost(
         loss,

@@ -34,7 +34,7 @@ def gaps_to_truth(correlation, sample):
 
 def reading(**values):
     lab = as_published(labs.greenhouse(), **values)
-    return lab.result[lab.values["round"]]
+    return lab.result(lab.values["round"])
 
 
 def rise_in_mse(model, X, y, name):

@@ -13,6 +13,7 @@ from xgboost import XGBRegressor
 
 from teachboost import LSBoost, SimilarityTree, datasets, labs, read_model
 from teachboost.labs import bins_lab
+from teachboost.labs.bins_lab import BINS
 from tests.lessons.published import as_published
 
 NOTEBOOK = Path(__file__).parents[2] / "notebooks" / "13_bins_gaps_and_labels.ipynb"
@@ -26,6 +27,10 @@ def lesson():
         if cell.cell_type == "code" and "alt" not in cell.metadata:
             exec(cell.source.replace("use_style()", ""), names)
     return SimpleNamespace(**names)
+
+
+def all_fits(result):
+    return {bins: result.fit(bins) for bins in BINS}
 
 
 def test_the_best_threshold_of_all_lies_inside_a_bin(lesson):
@@ -47,7 +52,7 @@ def test_both_ends_give_the_gains_that_the_package_tries(lesson):
 
 
 def error_with(lab, **values):
-    return as_published(lab, **values).result.fits[lab.values["bins"]].test_mse
+    return as_published(lab, **values).result.fit(lab.values["bins"]).test_mse
 
 
 def test_the_errors_quoted_from_the_bins_lab():
@@ -64,14 +69,14 @@ def test_the_errors_quoted_from_the_bins_lab():
 
 def test_the_lab_counts_the_thresholds_that_the_root_tries():
     result = labs.bins().result
-    for bins, fit in result.fits.items():
+    for bins, fit in all_fits(result).items():
         model = LSBoost(max_bins=bins, grower="numpy")
         tried = next(model.fit_steps(result.X, result.y)).candidates()
         assert len(tried["gain"]) == len(fit.edges) == bins - 1
 
 
 def test_32_bins_are_enough_for_the_wave_on_every_sample():
-    samples = [labs.bins(sample=n).result.fits for n in range(1, 21)]
+    samples = [all_fits(labs.bins(sample=n).result) for n in range(1, 21)]
     ratios = np.array([fits[32].test_mse / fits[1000].test_mse for fits in samples])
     assert (ratios < 1).sum() == 15
     assert ratios.max() < 1.01
@@ -79,7 +84,7 @@ def test_32_bins_are_enough_for_the_wave_on_every_sample():
 
 @pytest.mark.parametrize("sample", range(1, 7))
 def test_32_bins_flatten_the_spike(sample):
-    fits = labs.bins(shape="spike", sample=sample).result.fits
+    fits = all_fits(labs.bins(shape="spike", sample=sample).result)
     assert fits[32].test_mse > 1.2 * fits[1000].test_mse
     assert fits[32].curve.max() < fits[1000].curve.max()
     assert fits[256].test_mse < (fits[32].test_mse + fits[1000].test_mse) / 2
