@@ -10,7 +10,7 @@ from sklearn.tree import DecisionTreeClassifier
 
 import teachboost as tb
 from benchmarks import workloads
-from benchmarks.report import duration, markdown, times
+from benchmarks.report import Report, duration, markdown, spread, times
 from benchmarks.timing import race
 
 REGRESSOR, CLASSIFIER = (
@@ -45,6 +45,7 @@ FAMILIES = {
     "similarity": (tb.SimilarityBoostRegressor, 0, None, "reg:squarederror"),
     "similarity, classes": (tb.SimilarityBoostClassifier, 2, None, "binary:logistic"),
 }
+FOUR_FAMILIES = ["squared", "deviance", "AdaBoost", "similarity"]
 
 
 def runners(family, work, grower="numpy"):
@@ -75,32 +76,54 @@ def runners(family, work, grower="numpy"):
     ]
 
 
-def against_exact_peers(works, families):
-    rows, to_xgboost = [], {family: [] for family in families}
+def against_exact_peers(works, families, with_sklearn=FAMILIES):
+    """The table, and the ratios to XGBoost and to scikit-learn."""
+    rows, to_xgboost, to_sklearn = [], {family: [] for family in families}, []
     for work in works:
         rows.append([work.name])
         for family in families:
             ours, sklearn, xgb = runners(family, work)
-            own, exact, *peer = race(ours, xgb, *filter(None, [sklearn]))
+            own, exact, *peer = race(
+                ours, xgb, *[sklearn] * bool(sklearn and family in with_sklearn)
+            )
+            own *= (
+                work.rounds / ours.func.__self__.n_estimators_
+            )  # AdaBoost may end early
             to_xgboost[family].append(exact / own)
+            to_sklearn += (time / own for time in peer)
             first = times(peer[0] / own, 5) if peer else "–"
             rows[-1].append(f"{first} / {times(exact / own, 1)}")
     means = [times(geometric_mean(ratios), 2) for ratios in to_xgboost.values()]
-    overall = geometric_mean(sum(to_xgboost.values(), []))
-    table = markdown(["", *families], [*rows, ["geometric mean, XGBoost", *means]])
+    headers = ["scikit-learn / XGBoost", *families]
+    table = markdown(headers, [*rows, ["geometric mean, XGBoost", *means]])
+    overall = sum(to_xgboost.values(), [])
     return (
-        f"{table}\n\nAgainst XGBoost, the geometric mean of all is {times(overall, 2)}."
+        f"{table}\n\nAgainst XGBoost, over all: {spread(overall, 2)}.",
+        overall,
+        to_sklearn,
     )
 
 
-def exact_peers():
-    return against_exact_peers(workloads.standard(), list(FAMILIES))
-
-
-def other_shapes():
-    return against_exact_peers(
-        workloads.others(), ["squared", "deviance", "AdaBoost", "similarity"]
+def drawn_shapes():
+    table, to_xgboost, to_sklearn = against_exact_peers(
+        workloads.drawn(16), FOUR_FAMILIES, ["squared"]
     )
+    work = "Fits on 16 drawn shapes"
+    return Report(
+        table,
+        [
+            [f"{work}, against XGBoost's exact method", spread(to_xgboost, 2), "2×"],
+            [f"{work}, against scikit-learn", spread(to_sklearn, 5), "5×"],
+        ],
+    )
+
+
+def tuned_shapes():
+    return against_exact_peers(workloads.standard(), list(FAMILIES))[0]
+
+
+def hard_shapes():
+    return against_exact_peers(workloads.others(), FOUR_FAMILIES)[0]
 
 
 def default_grower():

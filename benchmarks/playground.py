@@ -3,7 +3,7 @@
 import tempfile
 from pathlib import Path
 
-from benchmarks.report import markdown
+from benchmarks.report import Report, markdown
 from teachboost import datasets, labs
 from teachboost.publish.folder import write_site
 from teachboost.publish.runtime import runtime_files
@@ -102,4 +102,17 @@ def frame_rates():
         "JupyterLab: a point",
         "JupyterLab: the round",
     ]
-    return markdown(headers, rows)
+    _, site, _, notebook, _ = zip(*rows, strict=True)
+    rates_by_case = [
+        f"{a} on the site, and {b} in JupyterLab"
+        for a, b in zip(site, notebook, strict=True)
+    ]
+    headlines = [
+        [
+            f"Refits a second of a dragged point. {name}",
+            measured,
+            "30" if "stumps" in name else "",
+        ]
+        for name, measured in list(zip(CASES, rates_by_case, strict=True))[::2]
+    ]
+    return Report(markdown(headers, rows), headlines)

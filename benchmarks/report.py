@@ -2,8 +2,28 @@
 
 import re
 from pathlib import Path
+from statistics import geometric_mean
+from typing import NamedTuple
 
 DOCS = Path(__file__).parents[1] / "docs"
+
+
+class Report(NamedTuple):
+    details: str
+    headlines: list[list[str]]  # each is the work, what was measured, and the target
+
+
+def spread(ratios, target):
+    """The geometric mean, in bold where it misses its target, and the range."""
+    return f"{times(geometric_mean(ratios), target)}, from {span(ratios)}"
+
+
+def span(ratios, target=0):
+    return f"{times(min(ratios), target)} to {times(max(ratios))}"
+
+
+def within(seconds, limit):
+    return duration(seconds) if seconds <= limit else f"**{duration(seconds)}**"
 
 
 def duration(seconds):

@@ -1,44 +1,84 @@
 """How time and memory grow."""
 
-import time
+import tempfile
 import tracemalloc
 from functools import partial
+from pathlib import Path
+
+import pandas as pd
 
 import teachboost as tb
-from benchmarks.report import duration, markdown
+from benchmarks.report import Report, duration, markdown, times
 from benchmarks.timing import race
 from benchmarks.workloads import Workload, friedman
 
 
-def growth():
-    def fit(rows, columns, rounds, rounded):
-        X, y = friedman(rows, columns)
-        model = tb.LSBoost(n_estimators=rounds, max_depth=3, grower="numpy")
-        return partial(model.fit, X.round(2) if rounded else X, y)
+def ten_times(job, usual):
+    """How the time and the peak memory of ``job(size)()`` grow at ten times the size."""
+    runners, peaks = [job(usual), job(10 * usual)], []
+    small, large = race(*runners, seconds=3)
+    for runner in runners:
+        tracemalloc.start()
+        runner()
+        peaks.append(tracemalloc.get_traced_memory()[1])
+        tracemalloc.stop()
+    return small, large / small, peaks[1] / peaks[0]
 
-    lines = []
-    for rounded in (False, True):
-        sizes = [
-            (10_000, 10, 20),
-            (100_000, 10, 20),
-            (10_000, 100, 20),
-            (10_000, 10, 200),
-        ]
-        base, *larger = race(*(fit(*size, rounded) for size in sizes), seconds=4)
-        name = "repeated values" if rounded else "distinct values"
-        lines.append([name, duration(base), *(f"{t / base:.1f}×" for t in larger)])
-    headers = [
-        "depth 3",
-        "10,000 × 10, 20 rounds",
-        "10× rows",
-        "10× columns",
-        "10× rounds",
+
+def growth():
+    def booster(rounds=20):
+        return tb.LSBoost(n_estimators=rounds, max_depth=3, grower="numpy")
+
+    def fit(rows=10_000, columns=10, rounds=20, digits=17):
+        X, y = friedman(rows, columns)
+        return partial(booster(rounds).fit, X.round(digits), y)
+
+    model = booster(100).fit(*friedman(2000, 10))
+    with tempfile.TemporaryDirectory() as folder:
+
+        def reading(rows):
+            pd.DataFrame(friedman(rows, 10)[0]).to_csv(
+                path := Path(folder, str(rows)), index=False
+            )
+            return partial(tb.datasets.read_table, path, None)
+
+        jobs = {
+            "A fit, by rows": (fit, 10_000),
+            "A fit on repeated values, by rows": (partial(fit, digits=2), 10_000),
+            "A fit, by columns": (partial(fit, 10_000), 10),
+            "A fit, by rounds": (partial(fit, 10_000, 10), 20),
+            "The test curve, by rows": (
+                lambda n: partial(model.staged_loss, *friedman(n, 10)),
+                10_000,
+            ),
+            "Dependence, by rows": (
+                lambda n: partial(tb.partial_dependence, model, friedman(n, 10)[0], 0),
+                10_000,
+            ),
+            "Shapley values, by rows": (
+                lambda n: partial(tb.shap_values, model, friedman(n, 10)[0]),
+                5000,
+            ),
+            "`read_table`, by rows": (reading, 20_000),
+        }
+        found = {
+            f"{name}, from {usual:,}": ten_times(job, usual)
+            for name, (job, usual) in jobs.items()
+        }
+    rows = [
+        [name, duration(first), times(time), times(memory)]
+        for name, (first, time, memory) in found.items()
     ]
-    X, y = friedman(200_000, 20)
-    began = time.perf_counter()
-    tb.LSBoost(max_depth=3, grower="numpy").fit(X, y)
-    large = f"100 rounds of depth 3 on 200,000 × 20 take {duration(time.perf_counter() - began)}."
-    return f"{markdown(headers, lines)}\n\n{large}"
+    _, slower, larger = map(max, zip(*found.values(), strict=True))
+    headline = [
+        f"The most growth of {len(jobs)} jobs, at ten times the size",
+        f"{times(slower)} in time, and {times(larger)} in memory",
+        "About 10×",
+    ]
+    return Report(
+        markdown(["At ten times the size", "before", "time", "memory"], rows),
+        [headline],
+    )
 
 
 def peak(model, X, y, n_classes):

@@ -1,115 +1,156 @@
-"""Key press to new picture, in JupyterLab under Chromium."""
+"""Each control's move, to its new picture, in JupyterLab under Chromium."""
 
 import tempfile
-from itertools import pairwise
 from pathlib import Path
 from statistics import median
+from typing import NamedTuple
 
 import nbformat
 
-from benchmarks.report import markdown, times
+from benchmarks.report import Report, markdown, spread, times
 from teachboost import labs
 from tests.browser.driver import Notebook, chromium, course_server
 
-PRESSES = 12
+MOVES = 10
 ROOT = Path(__file__).parents[1]
 
-WATCH_A_DRAG = """(area) => {
-  window.pictures = [];
-  area.addEventListener('load', () => { pictures.push(performance.now()); }, true);
-  const readout = area.querySelector('.widget-readout');
-  let shown = readout.textContent;
-  new MutationObserver(() => {
-    if (readout.textContent !== shown) window.lastMove = performance.now();
-    shown = readout.textContent;
-  }).observe(readout, {childList: true});
-}"""
+# Moves a control one stop, or back again, and resolves when the new picture has loaded.
+TIME_A_MOVE = """([control, area, isBack]) => new Promise((resolve, reject) => {
+  const old = area.querySelector('img').src, find = (what) => control.querySelector(what);
+  const loaded = (event) => {
+    if (event.target.src === old) return;
+    area.removeEventListener('load', loaded, true);
+    resolve(performance.now() - start);
+  };
+  area.addEventListener('load', loaded, true);
+  setTimeout(() => reject(new Error('the picture did not change')), 30000);
+  const choose = (place) => {
+    find('select').selectedIndex = place;
+    find('select').dispatchEvent(new Event('change', {bubbles: true}));
+  };
+  const way = (isLast) => isBack ? -control.way : (control.way = isLast ? -1 : 1);
+  const handle = find('.noUi-handle'), menu = find('select'), start = performance.now();
+  const now = menu?.selectedIndex;
+  if (handle) {
+    const key = way(handle.ariaValueNow === handle.ariaValueMax) > 0 ? 'ArrowRight' : 'ArrowLeft';
+    handle.dispatchEvent(new KeyboardEvent('keydown', {key, bubbles: true}));
+  } else if (!menu) find('input[type=checkbox]').click();
+  else if (!find('button')) choose(now + way(now + 1 === menu.length));
+  else if (isBack) choose([...menu.options].findIndex((each) => each.value === control.tag));
+  else {
+    const last = [...control.querySelectorAll('button')].at(-1);
+    control.tag = last.textContent.slice(0, -2);
+    last.click();
+  }
+})"""
 
 
-def after_a_drag(notebook, area, handle):
-    """Median milliseconds: from a drag's last move to its last picture, and per frame."""
-    area.evaluate(WATCH_A_DRAG)
-    waits, frames = [], []
-    for pixels in [90, -90] * 8:  # over half of the slider, in twelve moves
-        notebook.drag(handle, pixels, steps=12)
-        notebook.page.wait_for_timeout(500)
-        pictures = notebook.page.evaluate("pictures.splice(0)")
-        waits.append(pictures[-1] - notebook.page.evaluate("lastMove"))
-        frames += (later - earlier for earlier, later in pairwise(pictures))
-    return median(waits), median(frames)
+class Timing(NamedTuple):
+    lab: str
+    control: str
+    refits: bool
+    taken: float  # milliseconds
+    usual: float
+    empty: float
+
+    @property
+    def ratio(self):
+        return self.usual / self.taken
+
+    @property
+    def is_met(self):
+        return self.ratio >= (3 if self.refits else 5) or self.taken <= self.empty + 5
+
+    def __str__(self):
+        return f"{self.control} {self.taken:.0f} ms, {times(self.ratio, 0 if self.is_met else 5)}"
 
 
 def write_notebook(path, name):
     # With room for one result, every move of a refitting control really refits.
     setup = (
         f"import sys; sys.path.insert(0, {str(ROOT)!r})\n"
-        "from benchmarks.usual_pattern import labs, usual\n"
+        "from benchmarks.usual_pattern import EmptyLab, labs, usual\n"
         "labs.lab.CACHED_RESULTS = 1\n"
         f"lab = labs.{name}()\n"
         "inner = getattr(sys.modules[lab.__module__], 'fitted', None)\n"
         "if inner: lab.listeners.append(inner.cache_clear)"
     )
     cells = [
-        nbformat.v4.new_code_cell(code) for code in (setup, "lab", f"usual({name!r})")
+        nbformat.v4.new_code_cell(code)
+        for code in (setup, "lab", "EmptyLab()", f"usual({name!r})")
     ]
     kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
     nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata=kernel), path)
 
 
-def time_controls(notebook, areas_and_handles):
-    """The median milliseconds for each slider, taking turns there and back."""
-    found = [[] for _ in areas_and_handles]
-    firsts = [notebook.open_direction(handle) for _, handle in areas_and_handles]
-    for press in range(PRESSES // 2):
-        for (area, handle), first, own in zip(
-            areas_and_handles, firsts, found, strict=True
-        ):
-            for key in (first, "ArrowLeft" if first == "ArrowRight" else "ArrowRight"):
-                taken = notebook.press(handle, area, key)
-                own += [taken] if press else []  # the first pair warms up
-                notebook.page.wait_for_timeout(120)
+def time_controls(notebook, pairs):
+    """The median milliseconds for each control, taking turns there and back."""
+    handles = [
+        [control.element_handle(), area.element_handle()] for control, area in pairs
+    ]
+    found = [[] for _ in pairs]
+    for turn in range(MOVES // 2):
+        for pair, own in zip(handles, found, strict=True):
+            for is_back in False, True:
+                taken = notebook.page.evaluate(TIME_A_MOVE, [*pair, is_back])
+                own += [taken] if turn else []  # the first pair warms up
+                notebook.page.wait_for_timeout(100)
     return [median(own) for own in found]
 
 
+def time_lab(notebook, name):
+    """An upload has no next stop, and nor has a menu with one entry."""
+    lab, (area, blank) = getattr(labs, name)(), notebook.labs().all()
+    peer = notebook.page.locator(".widget-interact")
+    peer.locator("img").wait_for()
+    rows = zip(lab.controls, area.locator(".teachboost-control").all(), strict=True)
+    movable = {control.name: row for control, row in rows if len(control.options) > 1}
+    pairs = [(peer, peer), (blank, blank), *((row, area) for row in movable.values())]
+    usual, empty, *own = time_controls(notebook, pairs)
+    for control, taken in zip(movable, own, strict=True):
+        yield Timing(
+            name, control, control in lab._parameters(lab.compute), taken, usual, empty
+        )
+
+
 def every_lab():
-    rows = []
+    rows, timings = [], []
     with tempfile.TemporaryDirectory() as folder:
         course = Path(folder, "course")
         with course_server(course) as address, chromium() as browser:
             for name in labs.names():
                 write_notebook(course / f"{name}.ipynb", name)
-                notebook = Notebook(browser, address, f"{name}.ipynb", height=1600)
+                notebook = Notebook(browser, address, f"{name}.ipynb", height=2200)
                 notebook.run_all()
-                lab, peer = notebook.labs(), notebook.page.locator(".widget-interact")
-                peer.locator("img").wait_for()
-                pairs = [
-                    (area, handle)
-                    for area in (peer, lab)
-                    for handle in area.locator(".noUi-handle").all()
-                ]
-                usual, *own = time_controls(notebook, pairs)
-                rows.append(
-                    [f"`{name}`", f"{usual:.0f} ms", *described(name, usual, own)]
+                timings += (own := list(time_lab(notebook, name)))
+                by_kind = (
+                    "; ".join(str(t) for t in own if t.refits == kind)
+                    for kind in (False, True)
                 )
-                if name == "sine":
-                    tail, frame = after_a_drag(notebook, *pairs[1])
-                    drag = (
-                        "After a fast mouse drag in `sine`, the last picture follows "
-                        f"the last move by {tail:.0f} ms, which is {tail / frame:.1f} "
-                        f"of the {frame:.0f} ms frames of that drag, or "
-                        f"{tail / own[0]:.1f} of a lone key press's."
-                    )
+                rows.append(
+                    [
+                        f"`{name}`",
+                        f"{own[0].usual:.0f} ms",
+                        f"{own[0].empty:.0f} ms",
+                        *by_kind,
+                    ]
+                )
                 notebook.close()
-    return f"{markdown(['lab', 'usual pattern', 'no refit', 'refit'], rows)}\n\n{drag}"
-
-
-def described(name, usual, own):
-    lab = getattr(labs, name)()
-    refitting = lab._parameters(lab.compute)
-    sliders = [control for control in lab.controls if isinstance(control, labs.Slider)]
-    for refits, target in ((False, 5), (True, 3)):
-        yield "; ".join(
-            f"{control.name} {taken:.0f} ms, {times(usual / taken, target)}"
-            for control, taken in zip(sliders, own, strict=True)
-            if (control.name in refitting) == refits
+    headlines = []
+    for refits, kind, target in (False, "need no refit", 5), (True, "refit", 3):
+        own = [timing for timing in timings if timing.refits == refits]
+        missed = sum(not timing.is_met for timing in own)
+        measured = f"{spread([t.ratio for t in own], target)}; " + (
+            f"**{missed} miss**" if missed else "none misses"
         )
+        headlines.append(
+            [
+                f"The {len(own)} controls that {kind}, against the usual pattern",
+                measured,
+                f"{target}× each",
+            ]
+        )
+    return Report(
+        markdown(["lab", "usual pattern", "empty lab", "no refit", "refit"], rows),
+        headlines,
+    )

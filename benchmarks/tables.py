@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from benchmarks.report import duration, markdown
+from benchmarks.report import Report, duration, markdown
 from benchmarks.workloads import SEED
 from teachboost import datasets
 
@@ -63,13 +63,14 @@ def at_most(ratio, limit=5):
 
 
 def against_pandas():
-    rows = []
+    rows, ratios = [], []
     with tempfile.TemporaryDirectory() as folder:
         for name, frame, options in tables():
             frame.to_csv(path := Path(folder, "table.csv"), index=False, **options)
             options.pop("na_rep", None)
             own_time, own_memory = measured("read_table(sys.argv[1], None)", path)
             time, memory = measured(f"pandas.read_csv(sys.argv[1], **{options})", path)
+            ratios.append([own_time / time, own_memory / memory])
             rows.append(
                 [
                     f"{name}: {path.stat().st_size / 1e6:.1f} MB",
@@ -77,6 +78,14 @@ def against_pandas():
                     f"{own_memory:.0f} MB, {at_most(own_memory / memory)}",
                 ]
             )
-    return markdown(
-        ["", "time, and ours over pandas'", "peak memory, and the same"], rows
+    headlines = [
+        [
+            f"`read_table`'s {what}, over `pandas.read_csv`'s, on {len(rows)} files",
+            f"{min(own):.1f}× to {at_most(max(own))}",
+            "At most 5×",
+        ]
+        for what, own in zip(["time", "memory"], zip(*ratios, strict=True), strict=True)
+    ]
+    return Report(
+        markdown(["", "time, and ours over pandas'", "peak memory"], rows), headlines
     )

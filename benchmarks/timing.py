@@ -12,6 +12,6 @@ def race(*runners, seconds=1.5, most=25):
                 start = time.perf_counter()
                 runner()
                 best[place] = min(best[place], time.perf_counter() - start)
-            if turn >= 1 and time.perf_counter() - began > seconds:
+            if time.perf_counter() - began > (seconds if turn else 4 * seconds):
                 break
     return best

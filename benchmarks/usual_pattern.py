@@ -82,6 +82,19 @@ def refit_for(name):
     }.get(name)
 
 
+class EmptyLab(labs.Lab):
+    """What Jupyter, the browser and one picture cost, with a single dot to draw."""
+
+    controls = (labs.Slider("place", "Place", range(3), 0),)
+
+    def background(self, figure):
+        return figure.add_subplot(xlim=(-1, 3), ylim=(-1, 1))
+
+    def draw(self, axes, place):
+        axes.plot(place, 0, "o")
+        return f"At {place}."
+
+
 def usual(name):
     views.use_style()
     lab, refit = getattr(labs, name)(), refit_for(name)

@@ -87,7 +87,7 @@ def standard():
 
 
 def others():
-    """The shapes on which the first release was slowest."""
+    """Fixed shapes that are hard for the split search."""
     X, y = friedman(5000, 30)
     yield Workload(
         "5,000 × 30 rounded to 3 decimals, depth 3", X.round(3), y, 30, depth=3

@@ -168,7 +168,11 @@ class Booster(TreeModel):
 class Regressor(RegressorMixin, Booster):
     """The prediction is the score itself."""
 
-    predict, staged_predict = Booster.scores, Booster.staged_scores
+    staged_predict = Booster.staged_scores
+
+    def predict(self, X: Data, rounds: int | None = None) -> Array:
+        """The score of each row after `rounds` rounds."""
+        return self.scores(X, rounds)  # no alias: scikit-learn goes by a method's name
 
 
 class Classifier(ClassifierMixin, Booster):
@@ -177,7 +181,11 @@ class Classifier(ClassifierMixin, Booster):
     `_two_only()` is the advice to give if the settings cannot fit over two classes.
     """
 
-    decision_function, staged_decision_function = Booster.scores, Booster.staged_scores
+    staged_decision_function = Booster.staged_scores
+
+    def decision_function(self, X: Data, rounds: int | None = None) -> Array:
+        """The score of each row after `rounds` rounds."""
+        return self.scores(X, rounds)
 
     def predict_proba(self, X: Data, rounds: int | None = None) -> Matrix:
         """Each row's probability of each class, in the order of `classes_`."""

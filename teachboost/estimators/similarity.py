@@ -7,7 +7,7 @@ import numpy as np
 from sklearn.base import RegressorMixin
 
 from teachboost import inputs, parameters
-from teachboost.arrays import Data
+from teachboost.arrays import Array, Data
 from teachboost.boosting.loop import Ensemble, Fit, Round, start_model
 from teachboost.boosting.similarity import grow_and_prune, similarity_round
 from teachboost.estimators import checks
@@ -24,7 +24,9 @@ class SimilarityTree(SimilaritySettings, RegressorMixin, TreeModel):
     pruning, whose node numbers the methods use, and `tree_` is the tree after.
     """
 
-    predict = TreeModel.scores
+    def predict(self, X: Data, rounds: int | None = None) -> Array:
+        """The leaf value for each row."""
+        return self.scores(X, rounds)
 
     def fit(
         self, X: Data, y: Data, cover: Data = None, sample_weight: Data = None

@@ -7,7 +7,9 @@ import sys
 import numpy as np
 import pandas as pd
 import pytest
+import sklearn
 from sklearn.linear_model import LinearRegression
+from sklearn.metrics import average_precision_score, make_scorer
 from sklearn.model_selection import GridSearchCV
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
@@ -56,6 +58,11 @@ def test_check_estimator(estimator):
     if settings.get("subsample", 1) < 1 or settings.get("resample"):
         excused["check_sample_weight_equivalence_on_dense_data"] = (
             "rows are drawn at random"
+        )
+    classes = estimator.__sklearn_tags__().classifier_tags
+    if classes and not classes.multi_class and sklearn.__version__.startswith("1.6."):
+        excused["check_sample_weight_equivalence_on_dense_data"] = (
+            "this version's check gives its two fits different labels"
         )
     results = check_estimator(estimator, expected_failed_checks=excused, on_skip=None)
     assert any("sample_weight" in result["check_name"] for result in results)
@@ -187,3 +194,13 @@ def test_the_mathematics_loads_no_drawing_library():
         "print({'matplotlib', 'ipywidgets', 'IPython'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "set()\n"
+
+
+def test_a_scorer_can_take_either_class_for_the_positive_one():
+    X, y = tb.datasets.make_nested_spheres(300, 2)
+    model, first = tb.GradientBoostClassifier(n_estimators=20).fit(X, y), min(y)
+    scorer = make_scorer(
+        average_precision_score, response_method="decision_function", pos_label=first
+    )
+    expected = average_precision_score(y == first, -model.decision_function(X))
+    assert scorer(model, X, y) == pytest.approx(expected)

@@ -2,6 +2,7 @@
 
 import copy
 import csv
+import os
 import re
 import subprocess
 import sys
@@ -18,8 +19,15 @@ ENDLESS = "def weighted_stump(x, r, w):\n    while True:\n        pass"
 
 def nbgrader(folder, *arguments):
     command = [sys.executable, "-m", "nbgrader", *arguments]
+    # As in an activated environment: nbgrader looks for alembic there.
+    path = os.pathsep.join([os.path.dirname(sys.executable), os.environ["PATH"]])
     done = subprocess.run(
-        command, cwd=folder, capture_output=True, text=True, timeout=500
+        command,
+        cwd=folder,
+        env=os.environ | {"PATH": path},
+        capture_output=True,
+        text=True,
+        timeout=500,
     )
     assert done.returncode == 0, done.stderr
 
