@@ -11,7 +11,9 @@ from sklearn.datasets import load_digits, make_friedman1
 
 from teachboost import datasets
 
-SEED = 1  # changed after the last tuning, and before the run that the docs report
+SEED = (
+    20270104  # changed after the last tuning, and before the run that the docs report
+)
 # How many values a column may have. 0 is as many as there are rows.
 VALUES = {
     "distinct": [0],
