@@ -3,7 +3,6 @@
 import random
 
 import pandas as pd
-import pytest
 
 from teachboost.datasets import bulk, tables
 
@@ -50,8 +49,8 @@ def outcome(content, options):
         return tables.Table(pd.DataFrame(), [str(problem)], {})
 
 
-@pytest.mark.parametrize("seeds", [range(500)])
-def test_both_readers_agree_on_untidy_files(monkeypatch, seeds):
+def test_both_readers_agree_on_untidy_files(monkeypatch):
+    seeds = range(500)
     quick, taken = bulk.in_bulk, []
 
     def watched(*arguments):

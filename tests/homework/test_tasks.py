@@ -1,12 +1,15 @@
 import contextlib
 import inspect
+import io
 import re
+import zipfile
 
 import nbformat
 import pytest
 
 from teachboost import cli
 from teachboost.homework import TASKS, make_notebook
+from teachboost.publish.installing import wheel
 from tests.homework import answers
 
 SEEDS = range(12)
@@ -98,3 +101,10 @@ def test_a_drawn_seed_makes_the_tasks_again_and_nothing_is_overwritten(
     ]:
         assert write(*arguments) == 1 and words in capsys.readouterr().err
     assert cells("boosting") == first and len(list(tmp_path.glob("**/*.ipynb"))) == 2
+
+
+def test_a_sites_wheel_holds_no_solution_to_marked_work():
+    names = zipfile.ZipFile(io.BytesIO(wheel(with_solutions=True))).namelist()
+    assert "teachboost/losses.py" in names and not any(
+        "homework" in name for name in names
+    )
