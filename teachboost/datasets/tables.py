@@ -218,7 +218,8 @@ def _refuse_totals(frame: pd.DataFrame, row_numbers: Sequence[int]) -> None:
         if found := list(filter(TOTAL.fullmatch, distinct)):
             totals += words.index[words.isin(found)].tolist()
         if len(distinct) > max(4, 0.9 * len(words)):  # or "average" may be a rating
-            means += words.index[words.isin(filter(MEAN.fullmatch, distinct))].tolist()
+            named = words[words.isin(filter(MEAN.fullmatch, distinct))]
+            means += named.drop_duplicates().index.tolist()  # each costs a pass
     for place in [*totals[:20], *means, *filled[:1], *filled[-1:]]:
         is_other = np.ones((len(numbers), 1), bool)
         is_other[[place, *totals, *means]] = False
