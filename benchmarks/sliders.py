@@ -9,27 +9,20 @@ import nbformat
 
 from benchmarks.report import Report, markdown, spread, times
 from teachboost import labs
-from tests.browser.driver import Notebook, chromium, course_server
+from tests.browser.driver import Notebook, chromium, course_server, timed
 
 MOVES = 10
 ROOT = Path(__file__).parents[1]
 
-# Moves a control one stop, or back again, and resolves when the new picture has loaded.
-TIME_A_MOVE = """([control, area, isBack]) => new Promise((resolve, reject) => {
-  const old = area.querySelector('img').src, find = (what) => control.querySelector(what);
-  const loaded = (event) => {
-    if (event.target.src === old) return;
-    area.removeEventListener('load', loaded, true);
-    resolve(performance.now() - start);
-  };
-  area.addEventListener('load', loaded, true);
-  setTimeout(() => reject(new Error('the picture did not change')), 30000);
+# Moves a control one stop, or back again.
+MOVE = """
+  const find = (what) => control.querySelector(what);
   const choose = (place) => {
     find('select').selectedIndex = place;
     find('select').dispatchEvent(new Event('change', {bubbles: true}));
   };
   const way = (isLast) => isBack ? -control.way : (control.way = isLast ? -1 : 1);
-  const handle = find('.noUi-handle'), menu = find('select'), start = performance.now();
+  const handle = find('.noUi-handle'), menu = find('select');
   const now = menu?.selectedIndex;
   if (handle) {
     const key = way(handle.ariaValueNow === handle.ariaValueMax) > 0 ? 'ArrowRight' : 'ArrowLeft';
@@ -42,7 +35,8 @@ TIME_A_MOVE = """([control, area, isBack]) => new Promise((resolve, reject) => {
     control.tag = last.textContent.slice(0, -2);
     last.click();
   }
-})"""
+"""
+TIME_A_MOVE = timed("control, area, isBack", MOVE)
 
 
 class Timing(NamedTuple):

@@ -29,7 +29,7 @@ LAYERS = [
     "views.tree_drawing views.latex",
     "progress estimators libraries interpret selection datasets",
     "views playground labs exercises",
-    "editions course stills connection launch worksheets homework publish cli __main__",
+    "editions course stills connection launch worksheets homework topics publish cli __main__",
 ]
 NUMPY_ONLY = 2  # layers
 LAYER_OF = {name: n for n, names in enumerate(LAYERS) for name in names.split()}

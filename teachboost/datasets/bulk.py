@@ -14,7 +14,7 @@ import pandas as pd
 
 from teachboost.arrays import Array
 from teachboost.datasets import cells
-from teachboost.datasets.column_types import GAPS, NUMBER, Cells, Floats
+from teachboost.datasets.column_types import GAPS, Cells, Floats, marks_of
 from teachboost.datasets.text_rows import Cell, Rows, TextRows
 
 Columns = list[Cells | Floats]
@@ -82,7 +82,7 @@ def _only_mark(sample: Cells, gaps: set[str]) -> str | None:
     if all(map(str.isdigit, sample.distinct)):
         return WHOLE
     typed = [cell for cell in sample.distinct if cell not in gaps]
-    marks = [mark for mark in NUMBER if all(map(NUMBER[mark].fullmatch, typed))]
+    marks = marks_of(typed)
     return marks[0] if len(marks) == 1 and marks[0] in "".join(typed) else None
 
 

@@ -50,6 +50,11 @@ def is_number(cell: Cell) -> bool:
     return isinstance(cell, float) or any(n.fullmatch(cell) for n in NUMBER.values())
 
 
+def marks_of(typed: Sequence[str]) -> list[str]:
+    """The decimal marks under which every cell is a number."""
+    return [mark for mark in NUMBER if all(map(NUMBER[mark].fullmatch, typed))]
+
+
 def with_gaps(numbers: Vector, gaps: Iterable[Cell]) -> pd.Series:
     if codes := [gap for gap in gaps if isinstance(gap, float)]:
         numbers = np.where(np.isin(numbers, codes), np.nan, numbers)
@@ -102,8 +107,7 @@ class Column:
         all_gaps = self.gaps | GAPS_AMONG_NUMBERS
         self.filled = [cell for cell in self.counts if cell not in all_gaps]
         self.typed = [cell for cell in self.filled if isinstance(cell, str)]
-        # The decimal marks under which every cell is a number.
-        self.marks = [m for m in NUMBER if all(map(NUMBER[m].fullmatch, self.typed))]
+        self.marks = marks_of(self.typed)
         self.notes: list[str] = []
 
     def as_text(self, heed_case: bool = True) -> pd.Series:

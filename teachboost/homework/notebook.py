@@ -3,7 +3,6 @@
 import ast
 import inspect
 import re
-import secrets
 from collections.abc import Iterable, Iterator, Sequence
 from importlib import resources
 from pathlib import Path
@@ -19,6 +18,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from teachboost.files import require_free, write_all_new
 from teachboost.homework.task import Inputs, Task
 from teachboost.homework.tasks import TASKS
+from teachboost.topics import require_each_once, seed_or_secret
 
 CONFIG = "nbgrader_config.py"
 USUAL_MARKS, AWKWARD_MARKS = 3, 2
@@ -46,7 +46,7 @@ def write_assignment(
         raise ValueError(f"The name must be letters, digits, - and _, not {name!r}.")
     path, config = Path(folder, "source", name, f"{name}.ipynb"), Path(folder, CONFIG)
     require_free([path.parent], "Choose another --name, or another folder.")
-    seed = secrets.randbits(63) if seed is None else seed
+    seed = seed_or_secret(seed)
     texts = {path: nbformat.writes(make_notebook(topics, seed))}
     if not config.exists():
         texts[config] = (resources.files(__package__) / CONFIG).read_text("utf-8")
@@ -56,10 +56,7 @@ def write_assignment(
 
 def make_notebook(topics: Sequence[str], seed: int) -> NotebookNode:
     """More topics, or another order, change none of the tasks."""
-    if not topics or not set(topics) <= TASKS.keys() or len(set(topics)) < len(topics):
-        raise ValueError(
-            f"Name each topic once, from: {', '.join(TASKS)}. Not: {' '.join(topics)}."
-        )
+    require_each_once(topics, TASKS)
     total = len(topics) * (USUAL_MARKS + AWKWARD_MARKS)
     introduction = INTRODUCTION.format(
         usual=USUAL_MARKS, awkward=AWKWARD_MARKS, total=total

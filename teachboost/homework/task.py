@@ -59,9 +59,7 @@ class Task:
 def _nudged(value: Any, way: int) -> Any:
     """Moved by far more than rounding error. Equal values stay equal."""
     is_float = (
-        np.asarray(value).dtype == float
-        if isinstance(value, np.ndarray | float)
-        else False
+        isinstance(value, np.ndarray | float) and np.asarray(value).dtype == float
     )
     return value * (1 + 1e-9 * np.sin(1e4 * way * value)) if is_float else value
 

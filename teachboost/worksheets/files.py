@@ -1,11 +1,11 @@
 """Papers as a folder: sheets and keys to print, tables for marking, and a Moodle quiz."""
 
 import hashlib
-import secrets
 from collections.abc import Sequence
 from pathlib import Path
 
 from teachboost.files import require_free, write_all_new
+from teachboost.topics import seed_or_secret
 from teachboost.worksheets import moodle, scheme
 from teachboost.worksheets.pages import render
 from teachboost.worksheets.papers import Paper, make_papers
@@ -26,8 +26,7 @@ def write_worksheets(
     """Write the files in `NAMES`, or none. Only the key records the seed."""
     paths = [Path(folder, name) for name in NAMES]
     require_free(paths)
-    if seed is None:
-        seed = secrets.randbits(63)  # too many for a student to try them all
+    seed = seed_or_secret(seed)
     papers = make_papers(topics, variants, seed)
     contents = (
         pages(papers),

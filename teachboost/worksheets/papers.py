@@ -7,6 +7,7 @@ from random import Random
 from sklearn import config_context
 
 from teachboost.progress import progress
+from teachboost.topics import require_each_once
 from teachboost.worksheets import (
     classification,
     gaps,
@@ -37,10 +38,7 @@ Paper = dict[str, Problem]
 
 def make_papers(topics: Sequence[str], variants: int, seed: int) -> list[Paper]:
     """One problem a topic on each paper. More variants or topics change none of them."""
-    if not topics or not set(topics) <= TOPICS.keys() or len(set(topics)) < len(topics):
-        raise ValueError(
-            f"Name each topic once, from: {', '.join(TOPICS)}. Not: {' '.join(topics)}."
-        )
+    require_each_once(topics, TOPICS)
     if not 1 <= variants <= MAX_VARIANTS:
         raise ValueError(
             f"variants must be from 1 to {MAX_VARIANTS:,}, not {variants}."

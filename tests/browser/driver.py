@@ -28,8 +28,12 @@ SETTINGS = {
     },  # draw cells off screen too
 }
 
-# Resolves, with the milliseconds taken, once `act` has led to a newly loaded picture.
-TIME_A_KEY = """([handle, area, key]) => new Promise((resolve, reject) => {
+
+def timed(parameters, action):
+    """A script that gives the milliseconds from `action` to a new picture in `area`."""
+    return (
+        f"([{parameters}]) => new Promise((resolve, reject) => {{"
+        """
   const old = area.querySelector('img')?.src;
   const loaded = (event) => {
     if (event.target.src === old) return;
@@ -38,9 +42,15 @@ TIME_A_KEY = """([handle, area, key]) => new Promise((resolve, reject) => {
   };
   area.addEventListener('load', loaded, true);
   setTimeout(() => reject(new Error('the picture did not change')), 30000);
-  const start = performance.now();
-  handle.dispatchEvent(new KeyboardEvent('keydown', {key, bubbles: true}));
-})"""
+  const start = performance.now();"""
+        f"{action}}})"
+    )
+
+
+TIME_A_KEY = timed(
+    "handle, area, key",
+    "handle.dispatchEvent(new KeyboardEvent('keydown', {key, bubbles: true}));",
+)
 
 
 def find_chromium():
